@@ -1,0 +1,1 @@
+scene_files = files('flock.yaml')

@@ -1,0 +1,1 @@
+library_sources += files('file.c', 'log.c', 'status.c', 'text.c')

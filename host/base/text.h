@@ -1,0 +1,24 @@
+/* Numbers to text and back, the same in every locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define VPRINTF_LIKE(position) __attribute__((format(printf, position, 0)))
+#else
+#define PRINTF_LIKE(position)
+#define VPRINTF_LIKE(position)
+#endif
+
+/* As snprintf. False if the text was cut short. */
+bool text_format(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);
+bool text_format_list(char *text, size_t size, const char *format, va_list arguments) VPRINTF_LIKE(3);
+
+/* As strtod. False unless all of `text` is the number. */
+bool text_to_number(const char *text, double *number);
+
+#endif

@@ -1,0 +1,95 @@
+/* One open OpenCL device: its buffers, kernels and in-order queue. No OpenCL type leaves this folder.
+ *
+ * Calls that queue work return nothing. The first fault sticks, later work is skipped, and the next
+ * call that waits reports it, so that a step reads as a plain list of launches. */
+#ifndef DEVICE_DEVICE_H
+#define DEVICE_DEVICE_H
+
+#include <throng/world.h>
+
+#include "base/status.h"
+
+typedef struct device device;
+typedef struct program program;
+typedef struct kernel kernel;
+
+/* Zeroed, it is an absent buffer, which a kernel receives as a null pointer. */
+typedef struct buffer {
+    void *handle;
+    size_t bytes;
+} buffer;
+
+/* Host memory that the device reaches quickly: pinned, where the driver can. */
+typedef struct staging {
+    buffer backing;
+    void *data;
+} staging;
+
+/* A kernel's argument, which is copied at the launch. */
+typedef struct argument {
+    const void *value;
+    size_t size;
+} argument;
+
+#define BUFFER_ARGUMENT(buffer) ((argument){&(buffer).handle, sizeof(void *)})
+#define VALUE_ARGUMENT(value) ((argument){&(value), sizeof(value)})
+
+typedef struct launch {
+    const char *stage; /* the static name that its time is counted under; NULL is not timed */
+    uint32_t groups;   /* work-groups, each of kernel_group_size() work-items */
+    const argument *arguments;
+    uint32_t argument_count;
+} launch;
+
+/* Uses the def's device, cache_path, log, lanes, max_cores and max_work_group. Where the def names no
+ * device, takes the best, skipping the first `skip`, so that the caller can go on to the next when one
+ * fails; `more` says whether there is one. */
+throng_status device_open(const throng_world_def *def, uint32_t skip, device **opened, bool *more,
+                          throng_error *error);
+void device_close(device *self);
+
+/* Its `lanes` is the width in use, and its `compute_units` obeys max_cores. */
+const throng_device_info *device_info(const device *self);
+
+/* Builds `source`, or loads it from the cache. A line `#include "name"` brings in the embedded kernel
+ * file of that name, once, with messages still pointing at each file's own lines. LANES is defined, and
+ * so is GROUP_LIMIT, the most work-items in any group. A source that does not compile is
+ * THRONG_BAD_INPUT, with the build log in the message. */
+throng_status program_build(device *self, const char *source, program **built, throng_error *error);
+void program_destroy(program *self);
+
+/* The kernel lives as long as its program. */
+throng_status program_kernel(program *self, const char *name, kernel **found, throng_error *error);
+
+/* 1 with several lanes. With one, the largest power of two, up to GROUP_LIMIT, that the kernel allows. */
+uint32_t kernel_group_size(const kernel *self);
+
+/* The content starts undefined. Fails with THRONG_NO_MEMORY and the bytes needed and allowed. */
+throng_status buffer_create(device *self, size_t bytes, buffer *created, throng_error *error);
+void buffer_destroy(device *self, buffer *destroyed);
+throng_status staging_create(device *self, size_t bytes, staging *created, throng_error *error);
+void staging_destroy(device *self, staging *destroyed);
+
+/* The bytes in living buffers, stagings included. */
+uint64_t device_bytes_in_use(const device *self);
+
+/* Queued work. Host memory must stay valid, and untouched, until the next device_wait. */
+void device_launch(device *self, kernel *launched, const launch *how);
+void device_upload(device *self, const buffer *to, size_t offset, const void *from, size_t bytes);
+void device_download(device *self, void *to, const buffer *from, size_t offset, size_t bytes);
+void device_copy(device *self, const buffer *to, size_t to_offset, const buffer *from, size_t from_offset,
+                 size_t bytes);
+void device_fill(device *self, const buffer *to, size_t offset, size_t bytes, uint32_t word);
+
+/* Starts the queued work without waiting. */
+void device_flush(device *self);
+
+/* Waits for all queued work. After a fault, fails with THRONG_DEVICE_FAILED for good. */
+throng_status device_wait(device *self, throng_error *error);
+
+/* Zeroes each stage's `last_ms` and the count of launches. A wait adds to them. */
+void device_restart_timing(device *self);
+uint32_t device_launch_count(const device *self);
+uint32_t device_stage_times(const device *self, throng_stage_time *stages, uint32_t capacity);
+
+#endif

@@ -1,0 +1,28 @@
+embed = find_program('base/embed.py')
+library_sources = []
+library_dependencies = [maths, dependency('libxxhash')]
+
+foreach array, inputs : {'embedded_kernels': kernel_files, 'embedded_scenes': scene_files}
+  library_sources += custom_target(array,
+    input: inputs, output: array + '.c', command: [embed, array, '@OUTPUT@', '@INPUT@'])
+endforeach
+
+# A folder includes only those listed before it.
+subdir('base')
+subdir('device')
+subdir('config')
+subdir('store')
+subdir('motion')
+subdir('world')
+
+libthrong = both_libraries('throng', library_sources,
+  include_directories: [public_include, include_directories('.', '..')],
+  c_args: '-DTHRONG_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+throng_dep = declare_dependency(link_with: libthrong, include_directories: public_include)
+
+subdir('cli')

@@ -1,0 +1,11 @@
+/* Throng, a swarm compute engine: the whole public API. */
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+#include "agents.h"
+#include "device.h"
+#include "scene.h"
+#include "status.h"
+#include "world.h"
+
+#endif

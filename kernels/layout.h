@@ -1,0 +1,1 @@
+/* Layouts that the host and the kernels share. */

@@ -1,0 +1,18 @@
+project('throng', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+
+# Contraction would make the host's arithmetic depend on the compiler and the processor.
+add_project_arguments('-ffp-contract=off', '-D_XOPEN_SOURCE=700', language: 'c')
+
+public_include = include_directories('include')
+maths = cc.find_library('m', required: false)
+
+subdir('kernels')
+subdir('examples/scenes')
+subdir('host')
