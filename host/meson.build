@@ -1,6 +1,6 @@
 embed = find_program('base/embed.py')
 library_sources = []
-library_dependencies = [maths, dependency('libxxhash')]
+library_dependencies = [maths, dependency('libxxhash'), dependency('threads')]
 
 foreach array, inputs : {'embedded_kernels': kernel_files, 'embedded_scenes': scene_files}
   library_sources += custom_target(array,

@@ -1,0 +1,4 @@
+library_sources += files(
+  'buffer.c', 'cache.c', 'choice.c', 'device.c', 'driver.c', 'listing.c', 'program.c', 'queue.c', 'source.c',
+)
+library_dependencies += dependency('OpenCL')

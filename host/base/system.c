@@ -1,0 +1,66 @@
+/* The environment, folders and signal handlers, on POSIX. */
+#include "base/system.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CLASSIC_SIGNALS = 32 };
+
+const char *system_variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool system_cache_folder(const char *name, char path[SYSTEM_PATH_SIZE])
+{
+    /* The XDG Base Directory specification has a relative path ignored. */
+    const char *caches = system_variable("XDG_CACHE_HOME");
+    if (caches && caches[0] == '/')
+        return text_format(path, SYSTEM_PATH_SIZE, "%s/%s", caches, name);
+    const char *home = system_variable("HOME");
+    return home && text_format(path, SYSTEM_PATH_SIZE, "%s/.cache/%s", home, name);
+}
+
+bool system_make_folder(const char *path)
+{
+    char folder[SYSTEM_PATH_SIZE];
+    if (!text_format(folder, sizeof folder, "%s/", path))
+        return false;
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder, S_IRWXU);
+        *slash = '/';
+    }
+    return access(folder, W_OK | X_OK) == 0;
+}
+
+static void restore_handler(int number, const struct sigaction *callers)
+{
+    /* PoCL catches SIGFPE so that a kernel that divides an integer by zero does not end the process. */
+    if (number == SIGFPE && callers->sa_handler == SIG_DFL)
+        return;
+    struct sigaction now;
+    if (sigaction(number, NULL, &now) == 0 && now.sa_handler != callers->sa_handler)
+        sigaction(number, callers, NULL);
+}
+
+throng_status system_start_drivers(throng_status (*start)(void *context), void *context)
+{
+    /* The library's one static object, for state that is the process's own. Without it a second thread
+     * could save a driver's handlers as the caller's, or meet a driver that is half started. */
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    struct sigaction callers[CLASSIC_SIGNALS] = {0};
+    pthread_mutex_lock(&turn);
+    for (int number = 1; number < CLASSIC_SIGNALS; number++)
+        sigaction(number, NULL, &callers[number]);
+    const throng_status status = start(context);
+    for (int number = 1; number < CLASSIC_SIGNALS; number++)
+        restore_handler(number, &callers[number]);
+    pthread_mutex_unlock(&turn);
+    return status;
+}

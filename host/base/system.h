@@ -1,0 +1,22 @@
+/* The process's surroundings: its environment, folders and signal handlers. */
+#ifndef BASE_SYSTEM_H
+#define BASE_SYSTEM_H
+
+#include "base/status.h"
+
+enum { SYSTEM_PATH_SIZE = 4096 };
+
+/* An environment variable's value, or NULL if it is unset or empty. */
+const char *system_variable(const char *name);
+
+/* The folder `name` among the user's caches, which need not exist. False if the user has no such place. */
+bool system_cache_folder(const char *name, char path[SYSTEM_PATH_SIZE]);
+
+/* Makes a folder and its parents, private to the user. True if files can then be made in it. */
+bool system_make_folder(const char *path);
+
+/* Runs `start`, which may load drivers, on one thread at a time, and then puts back the signal handlers
+ * that it replaced. */
+throng_status system_start_drivers(throng_status (*start)(void *context), void *context);
+
+#endif

@@ -1,0 +1,96 @@
+/* Device memory, kept within the device's limits. */
+#include "device/driver.h"
+
+#include <inttypes.h>
+
+/* Drivers accept more than they have, and fail later or swap, so the limits are kept here. */
+static throng_status check_room(const device *self, size_t bytes, throng_error *error)
+{
+    const throng_device_info *info = &self->info;
+    if (bytes > info->buffer_bytes)
+        return fail(error, THRONG_NO_MEMORY, "one buffer needs %zu bytes, and %s allows %" PRIu64, bytes,
+                    info->name, info->buffer_bytes);
+    if (bytes > info->memory_bytes - self->bytes_in_use)
+        return fail(error, THRONG_NO_MEMORY, "the world needs %" PRIu64 " bytes, and %s allows %" PRIu64,
+                    self->bytes_in_use + bytes, info->name, info->memory_bytes);
+    return THRONG_OK;
+}
+
+static throng_status check_allocation(const device *self, cl_int code, size_t bytes, throng_error *error)
+{
+    if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
+        code == CL_OUT_OF_RESOURCES)
+        return fail(error, THRONG_NO_MEMORY,
+                    "the world needs %zu bytes beyond its %" PRIu64 ", and %s has too few of its %" PRIu64
+                    " free (%s)",
+                    bytes, self->bytes_in_use, self->info.name, self->info.memory_bytes,
+                    driver_error_name(code));
+    return driver_check(self, code, "make a buffer", error);
+}
+
+/* Drivers allocate at first use. Asking for that now makes a shortage a refusal, where in a step it
+ * would be the end of the world. With `mapped`, the buffer is host memory, and that is its address. */
+static cl_int claim(device *self, cl_mem handle, size_t bytes, void **mapped)
+{
+    if (!mapped)
+        return clEnqueueMigrateMemObjects(self->queue, 1, &handle, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0,
+                                          NULL, NULL);
+    cl_int code = CL_SUCCESS;
+    *mapped = clEnqueueMapBuffer(self->queue, handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL,
+                                 NULL, &code);
+    return code;
+}
+
+static throng_status allocate(device *self, size_t bytes, buffer *created, void **mapped, throng_error *error)
+{
+    if (bytes == 0)
+        return THRONG_OK;
+    TRY(check_room(self, bytes, error));
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (mapped ? CL_MEM_ALLOC_HOST_PTR : 0);
+    cl_int code = CL_SUCCESS;
+    cl_mem handle = clCreateBuffer(self->context, flags, bytes, NULL, &code);
+    TRY(check_allocation(self, code, bytes, error));
+    code = claim(self, handle, bytes, mapped);
+    if (code != CL_SUCCESS) {
+        clReleaseMemObject(handle);
+        return check_allocation(self, code, bytes, error);
+    }
+    *created = (buffer){handle, bytes};
+    self->bytes_in_use += bytes;
+    return THRONG_OK;
+}
+
+throng_status buffer_create(device *self, size_t bytes, buffer *created, throng_error *error)
+{
+    *created = (buffer){0};
+    return allocate(self, bytes, created, NULL, error);
+}
+
+void buffer_destroy(device *self, buffer *destroyed)
+{
+    if (!destroyed->handle)
+        return;
+    clReleaseMemObject(destroyed->handle);
+    self->bytes_in_use -= destroyed->bytes;
+    *destroyed = (buffer){0};
+}
+
+throng_status staging_create(device *self, size_t bytes, staging *created, throng_error *error)
+{
+    *created = (staging){0};
+    return allocate(self, bytes, &created->backing, &created->data, error);
+}
+
+void staging_destroy(device *self, staging *destroyed)
+{
+    /* The unmapping queues behind any transfer that still uses the memory. */
+    if (destroyed->data)
+        clEnqueueUnmapMemObject(self->queue, destroyed->backing.handle, destroyed->data, 0, NULL, NULL);
+    buffer_destroy(self, &destroyed->backing);
+    destroyed->data = NULL;
+}
+
+uint64_t device_bytes_in_use(const device *self)
+{
+    return self->bytes_in_use;
+}

@@ -1,0 +1,60 @@
+/* What this folder's files share: OpenCL itself, and the inside of a device. */
+#ifndef DEVICE_DRIVER_H
+#define DEVICE_DRIVER_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "base/log.h"
+#include "base/system.h"
+#include "device/device.h"
+
+enum { MAX_STAGES = 64 };
+
+/* A command in the queue. */
+typedef struct pending {
+    cl_event event;
+    const char *doing;        /* for a message */
+    throng_stage_time *stage; /* NULL if it is not timed */
+} pending;
+
+struct device {
+    throng_device_info info;
+    logger log;
+    char cache_folder[SYSTEM_PATH_SIZE]; /* empty if there is no cache */
+    uint32_t group_limit;
+    bool rounds_division; /* it offers correctly rounded division and square roots */
+
+    cl_device_id id; /* a part of the listed device, under a limit on cores */
+    cl_context context;
+    cl_command_queue queue;
+    uint64_t bytes_in_use;
+
+    pending *commands; /* since the last wait */
+    size_t command_count;
+    size_t command_room;
+    cl_int fault;
+    char fault_doing[96];
+
+    throng_stage_time stages[MAX_STAGES];
+    uint32_t stage_count;
+    uint32_t launch_count;
+};
+
+struct kernel {
+    kernel *next; /* in its program */
+    cl_kernel handle;
+    uint32_t group_size;
+    char name[64];
+};
+
+/* An OpenCL error code's name. */
+const char *driver_error_name(cl_int code);
+
+/* Passes CL_SUCCESS. Any other code is THRONG_DEVICE_FAILED: "DEVICE cannot `verb`". */
+throng_status driver_check(const device *self, cl_int code, const char *verb, throng_error *error);
+
+/* The largest power of two that is at most `limit`, and at least 1. */
+uint32_t driver_group_size(size_t limit);
+
+#endif

@@ -1,0 +1,121 @@
+/* Programs and their kernels. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/cache.h"
+#include "device/source.h"
+
+struct program {
+    device *owner;
+    cl_program handle;
+    kernel *kernels;
+};
+
+static throng_status fail_with_build_log(const program *self, throng_error *error)
+{
+    const device *owner = self->owner;
+    size_t size = 0;
+    clGetProgramBuildInfo(self->handle, owner->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (!log)
+        return fail_no_memory(error);
+    clGetProgramBuildInfo(self->handle, owner->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    error_write(error, "the kernels do not compile on %s:\n%s", owner->info.name, log);
+    free(log);
+    return THRONG_BAD_INPUT;
+}
+
+static throng_status compile(program *self, const char *source, const char *options, throng_error *error)
+{
+    const device *owner = self->owner;
+    log_message(&owner->log, THRONG_LOG_INFO, "compiling kernels for %s", owner->info.name);
+    cl_int code = CL_SUCCESS;
+    self->handle = clCreateProgramWithSource(owner->context, 1, &source, NULL, &code);
+    if (code == CL_SUCCESS)
+        code = clBuildProgram(self->handle, 0, NULL, options, NULL, NULL);
+    if (code == CL_BUILD_PROGRAM_FAILURE)
+        return fail_with_build_log(self, error);
+    return driver_check(owner, code, "compile kernels", error);
+}
+
+static throng_status load_or_compile(program *self, const char *source, throng_error *error)
+{
+    const device *owner = self->owner;
+    /* -w, because compilers inside drivers count their warnings on the process's standard error. */
+    char options[256];
+    text_format(options, sizeof options, "-cl-std=CL1.2 -w -DLANES=%u -DGROUP_LIMIT=%u%s", owner->info.lanes,
+                owner->group_limit, owner->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    const cache_entry entry = cache_locate(owner, source, options);
+    self->handle = cache_load(owner, &entry, options);
+    if (self->handle)
+        return THRONG_OK;
+    TRY(compile(self, source, options, error));
+    cache_store(owner, &entry, self->handle);
+    return THRONG_OK;
+}
+
+throng_status program_build(device *self, const char *source, program **built, throng_error *error)
+{
+    *built = calloc(1, sizeof **built);
+    if (!*built)
+        return fail_no_memory(error);
+    (*built)->owner = self;
+    char *expanded = NULL;
+    throng_status status = source_expand(source, &expanded, error);
+    if (status == THRONG_OK)
+        status = load_or_compile(*built, expanded, error);
+    free(expanded);
+    if (status != THRONG_OK) {
+        program_destroy(*built);
+        *built = NULL;
+    }
+    return status;
+}
+
+void program_destroy(program *self)
+{
+    if (!self)
+        return;
+    /* Queued launches point at their kernels' names. A fault sticks, so the next wait still reports it. */
+    device_wait(self->owner, NULL);
+    while (self->kernels) {
+        kernel *first = self->kernels;
+        self->kernels = first->next;
+        if (first->handle)
+            clReleaseKernel(first->handle);
+        free(first);
+    }
+    if (self->handle)
+        clReleaseProgram(self->handle);
+    free(self);
+}
+
+throng_status program_kernel(program *self, const char *name, kernel **found, throng_error *error)
+{
+    *found = NULL;
+    kernel *made = calloc(1, sizeof *made);
+    if (!made)
+        return fail_no_memory(error);
+    made->next = self->kernels;
+    self->kernels = made;
+    text_format(made->name, sizeof made->name, "kernel %s", name);
+
+    const device *owner = self->owner;
+    cl_int code = CL_SUCCESS;
+    size_t limit = 1;
+    made->handle = clCreateKernel(self->handle, name, &code);
+    if (code == CL_SUCCESS && owner->info.lanes == 1)
+        code = clGetKernelWorkGroupInfo(made->handle, owner->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
+                                        &limit, NULL);
+    char verb[sizeof made->name + 8];
+    text_format(verb, sizeof verb, "make %s", made->name);
+    TRY(driver_check(owner, code, verb, error));
+    made->group_size = driver_group_size(limit < owner->group_limit ? limit : owner->group_limit);
+    *found = made;
+    return THRONG_OK;
+}
+
+uint32_t kernel_group_size(const kernel *self)
+{
+    return self->group_size;
+}
