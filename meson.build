@@ -16,3 +16,8 @@ maths = cc.find_library('m', required: false)
 subdir('kernels')
 subdir('examples/scenes')
 subdir('host')
+
+check = dependency('check', required: get_option('tests'))
+if check.found()
+  subdir('tests')
+endif

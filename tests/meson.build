@@ -1,0 +1,14 @@
+# Each folder lists its test files, and may add what the tests need built beside them.
+test_sources = files('support/command.c', 'support/files.c', 'support/main.c', 'support/random.c')
+test_dependencies = [throng_dep, check, maths, dependency('threads')]
+test_needs = []
+
+subdir('device')
+subdir('config')
+subdir('store')
+subdir('motion')
+subdir('world')
+subdir('cli')
+
+throng_tests = executable('throng-tests', test_sources, dependencies: test_dependencies)
+test('throng', throng_tests, depends: test_needs, timeout: 0)
