@@ -10,7 +10,8 @@ def embed(array: str, files: list[Path]) -> str:
         octets = ",".join(str(octet) for octet in file.read_bytes() + b"\0")
         lines.append(f"static const unsigned char text{number}[] = {{{octets}}};")
     lines.append(f"const embedded_file {array}[] = {{")
-    lines += [f'    {{"{file.name}", (const char *)text{number}}},' for number, file in enumerate(files)]
+    names = [file.name.removesuffix(".yaml") for file in files]
+    lines += [f'    {{"{name}", (const char *)text{number}}},' for number, name in enumerate(names)]
     return "\n".join([*lines, "    {0, 0}};", ""])
 
 

@@ -3,7 +3,7 @@
 #define BASE_EMBEDDED_H
 
 typedef struct embedded_file {
-    const char *name; /* without its folder: "lanes.h", "flock.yaml" */
+    const char *name; /* without its folder, or a scene's ending: "lanes.h", "flock" */
     const char *text;
 } embedded_file;
 

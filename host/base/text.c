@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct locale_swap {
     locale_t plain;
@@ -47,4 +48,15 @@ bool text_to_number(const char *text, double *number)
     *number = strtod(text, &end);
     leave_plain_locale(swap);
     return end != text && *end == '\0';
+}
+
+void text_add_to_list(char *text, size_t size, const char *item)
+{
+    const size_t used = strlen(text);
+    text_format(text + used, size - used, "%s%s", used ? ", " : "", item);
+}
+
+int text_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }

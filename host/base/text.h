@@ -21,4 +21,10 @@ bool text_format_list(char *text, size_t size, const char *format, va_list argum
 /* As strtod. False unless all of `text` is the number. */
 bool text_to_number(const char *text, double *number);
 
+/* Adds `item` to the list in `text`, after a comma unless it is the first. Cuts what does not fit. */
+void text_add_to_list(char *text, size_t size, const char *item);
+
+/* As tolower, for ASCII alone. */
+int text_lower(char letter);
+
 #endif

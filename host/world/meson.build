@@ -1,1 +1,1 @@
-library_sources += files('spawn_knobs.c')
+library_sources += files('scenes.c', 'spawn_knobs.c')

@@ -1,0 +1,14 @@
+/* The spelling of files' paths. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include <stddef.h>
+
+/* How many bytes at the start of `path` name its folder, with the last separator; 0 if none do. */
+size_t path_folder_length(const char *path);
+
+/* The path of `name` as seen from the folder that is the first `length` bytes of `folder`. The caller
+ * frees it. NULL if memory runs out. */
+char *path_join(const char *folder, size_t length, const char *name);
+
+#endif
