@@ -17,6 +17,11 @@ subdir('kernels')
 subdir('examples/scenes')
 subdir('host')
 
+install_subdir('include/throng', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libthrong,
+  description: 'A swarm compute engine on OpenCL', libraries_private: library_dependencies)
+meson.override_dependency('throng', throng_dep)
+
 check = dependency('check', required: get_option('tests'))
 if check.found()
   subdir('tests')

@@ -15,7 +15,7 @@ subdir('store')
 subdir('motion')
 subdir('world')
 
-libthrong = both_libraries('throng', library_sources,
+libthrong = shared_library('throng', library_sources,
   include_directories: [public_include, include_directories('.', '..')],
   c_args: '-DTHRONG_VERSION="@0@"'.format(meson.project_version()),
   dependencies: library_dependencies,
@@ -24,5 +24,15 @@ libthrong = both_libraries('throng', library_sources,
   install: true,
 )
 throng_dep = declare_dependency(link_with: libthrong, include_directories: public_include)
+
+# A static library ignores visibility, so names such as device_open would clash with a user's own. Link
+# the shared library's objects into one, and make all but the API local to it.
+prelinked = custom_target(
+  input: libthrong.extract_all_objects(recursive: true), output: 'prelinked.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '@INPUT@'])
+localised = custom_target(
+  input: prelinked, output: 'throng.o',
+  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'])
+static_library('throng', localised, install: true)
 
 subdir('cli')

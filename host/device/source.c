@@ -56,7 +56,7 @@ static const embedded_file *find_file(const char *name, size_t length)
     return NULL;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): each file is entered once, which bounds the depth. */
+/* Each file is entered once, which bounds the depth. */
 static throng_status expand(expansion *self, const embedded_file *file)
 {
     TRY(mark_line(self, file->name, 1));
