@@ -10,5 +10,6 @@ subdir('motion')
 subdir('world')
 subdir('cli')
 
-throng_tests = executable('throng-tests', test_sources, dependencies: test_dependencies)
+# Exporting its symbols puts device/mock.c between the library and the OpenCL loader.
+throng_tests = executable('throng-tests', test_sources, dependencies: test_dependencies, export_dynamic: true)
 test('throng', throng_tests, depends: test_needs, timeout: 0)
