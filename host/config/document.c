@@ -57,7 +57,7 @@ static throng_status refuse_syntax(const builder *build)
     const yaml_parser_t *parser = &build->parser;
     if (parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t')
         error_write(build->error, "YAML allows no tab here; indent with spaces");
-    else if (parser->context)
+    else if (parser->context && parser->context_mark.line != parser->problem_mark.line)
         error_write(build->error, "%s %s from line %zu", parser->problem, parser->context,
                     parser->context_mark.line + 1);
     else
@@ -212,8 +212,11 @@ static throng_status read_scalar(builder *build, uint32_t depth, subtree *tree)
     const char *text = (const char *)build->event.data.scalar.value;
     if (strlen(text) != build->event.data.scalar.length)
         return refuse_event(build, "text cannot hold a NUL character");
-    const bool empty = build->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && spells_null(text);
-    *tree = (subtree){new_node(build, empty ? NODE_EMPTY : NODE_TEXT, text), .nodes = 1};
+    const bool unquoted = build->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    if (unquoted && strstr(text, "\xC2\xA0")) /* pasted from a web page, and invisible */
+        return refuse_event(build, "YAML takes the no-break space here for a letter; type a plain space");
+    *tree =
+        (subtree){new_node(build, unquoted && spells_null(text) ? NODE_EMPTY : NODE_TEXT, text), .nodes = 1};
     return tree->root ? count_nodes(build, 1, depth) : fail_no_memory(build->error);
 }
 

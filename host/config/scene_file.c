@@ -211,9 +211,12 @@ static throng_status open_text(scene_text *text, const scene_file *from, const c
         text->size = strlen(built_in->text);
         return THRONG_OK;
     }
-    const throng_status status = file_read(name, DOCUMENT_MAX_BYTES, &text->owned, &text->size, error);
-    text->bytes = text->owned;
-    return status == THRONG_BAD_INPUT && text->size == 0 ? add_builtin_names(error) : status;
+    char *bytes = NULL;
+    size_t size = 0;
+    const throng_status status = file_read(name, DOCUMENT_MAX_BYTES, &bytes, &size, error);
+    text->bytes = text->owned = bytes;
+    text->size = size;
+    return status == THRONG_BAD_INPUT && size == 0 ? add_builtin_names(error) : status;
 }
 
 static void close_text(scene_text *text)

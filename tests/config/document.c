@@ -65,6 +65,7 @@ static const refusal refusals[] = {
      "s.yaml:2:7: invalid trailing UTF-8 octet; save the file as plain UTF-8"},
     {"world.seed: 1\n---\nworld.seed: 2\n", "s.yaml:2:1: a second YAML document"},
     {"world:\n  seed: 1\n  seed: 2\n", "s.yaml:3:3: seed: duplicate key; it is also on line 2"},
+    {"bounds:\n  type:\xC2\xA0wrap\n  turn: 1\n", "s.yaml:2:3: YAML takes the no-break space"},
     {"world: *missing\n", "s.yaml:1:8: *missing: no anchor"},
     {"world: &self {seed: *self}\n", "s.yaml:1:21: *self: an alias cannot lie inside its own anchor"},
     {"world: {<<: 5}\n", "s.yaml:1:13: <<: only maps can be merged"},

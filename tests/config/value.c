@@ -124,15 +124,18 @@ TEST(printed_values_read_back_exactly)
 }
 
 /* False where localedef or its sources are missing. */
-static bool enter_german_locale(void)
+static bool enter_decimal_comma_locale(void)
 {
-    char *arguments[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", absolute_path("german"), NULL};
+    char *arguments[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", absolute_path("comma"), NULL};
     pid_t process = 0;
     if (posix_spawnp(&process, arguments[0], NULL, NULL, arguments, environ) != 0)
         return false;
-    waitpid(process, NULL, 0);
+    int ending = 0;
+    if (waitpid(process, &ending, 0) != process || ending != 0)
+        return false;
     setenv("LOCPATH", absolute_path("."), 1);
-    return setlocale(LC_ALL, "german") != NULL;
+    ck_assert_ptr_nonnull(setlocale(LC_ALL, "comma"));
+    return true;
 }
 
 TEST(a_decimal_comma_locale_changes_nothing)
@@ -142,7 +145,7 @@ TEST(a_decimal_comma_locale_changes_nothing)
     const char *expected = scene_values(plain);
     const char *message = parse_error("bounds.margin: -0.5");
     throng_scene_destroy(plain);
-    if (!enter_german_locale()) {
+    if (!enter_decimal_comma_locale()) {
         fputs("skipped the decimal-comma test: it needs localedef and the locales package\n", stderr);
         return;
     }
