@@ -1,11 +1,13 @@
-/* The environment, folders and signal handlers, on POSIX. */
+/* The environment, folders, the clock and signal handlers, on POSIX. */
 #include "base/system.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { CLASSIC_SIGNALS = 32 };
@@ -37,6 +39,18 @@ bool system_make_folder(const char *path)
         *slash = '/';
     }
     return access(folder, W_OK | X_OK) == 0;
+}
+
+uint64_t system_nanoseconds(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+void system_yield(void)
+{
+    sched_yield();
 }
 
 static void restore_handler(int number, const struct sigaction *callers)

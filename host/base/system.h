@@ -1,4 +1,4 @@
-/* The process's surroundings: its environment, folders and signal handlers. */
+/* The process's surroundings: its environment, folders, clock and signal handlers. */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
@@ -14,6 +14,12 @@ bool system_cache_folder(const char *name, char path[SYSTEM_PATH_SIZE]);
 
 /* Makes a folder and its parents, private to the user. True if files can then be made in it. */
 bool system_make_folder(const char *path);
+
+/* On a clock that never goes back. */
+uint64_t system_nanoseconds(void);
+
+/* Lets any other thread that is ready have this core. */
+void system_yield(void);
 
 /* Runs `start`, which may load drivers, on one thread at a time, and then puts back the signal handlers
  * that it replaced. */

@@ -8,7 +8,9 @@ static throng_status set_cache_folder(device *self, const char *path, throng_err
     if (path && !text_format(self->cache_folder, sizeof self->cache_folder, "%s", path))
         return fail(error, THRONG_BAD_INPUT, "cache_path is over the limit of %d bytes",
                     SYSTEM_PATH_SIZE - 1);
-    if (!path && !system_cache_folder("throng", self->cache_folder))
+    /* PoCL keeps its own cache, and to give us a binary it compiles every kernel a second time, in a
+     * general form that never runs. */
+    if (!path && (driver_is_pocl(self->info.platform) || !system_cache_folder("throng", self->cache_folder)))
         self->cache_folder[0] = '\0';
     return THRONG_OK;
 }

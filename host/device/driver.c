@@ -1,5 +1,12 @@
-/* OpenCL's error codes as messages, and the rule for work-group sizes. */
+/* Small facts about drivers: their names, error codes and work-group sizes. */
 #include "device/driver.h"
+
+#include <string.h>
+
+bool driver_is_pocl(const char *platform)
+{
+    return strcmp(platform, "Portable Computing Language") == 0;
+}
 
 #define NAME_OF(code)                                                                                        \
     case code:                                                                                               \

@@ -33,6 +33,7 @@ struct device {
     pending *commands; /* since the last wait */
     size_t command_count;
     size_t command_room;
+    bool waits_are_short;
     cl_int fault;
     char fault_doing[96];
 
@@ -47,6 +48,8 @@ struct kernel {
     uint32_t group_size;
     char name[64];
 };
+
+bool driver_is_pocl(const char *platform);
 
 /* An OpenCL error code's name. */
 const char *driver_error_name(cl_int code);

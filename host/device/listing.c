@@ -134,7 +134,7 @@ static throng_status search_platform(search *self, cl_platform_id platform)
     cl_uint count = 0;
     if (clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL) != CL_SUCCESS)
         return THRONG_OK;
-    self->met_pocl |= strcmp(name, "Portable Computing Language") == 0;
+    self->met_pocl |= driver_is_pocl(name);
     if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, ids, &count) != CL_SUCCESS)
         return THRONG_OK;
     for (cl_uint i = 0; i < count && i < MAX_PLATFORM_DEVICES; i++) {

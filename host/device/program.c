@@ -28,7 +28,7 @@ static throng_status fail_with_build_log(const program *self, throng_error *erro
 static throng_status compile(program *self, const char *source, const char *options, throng_error *error)
 {
     const device *owner = self->owner;
-    log_message(&owner->log, THRONG_LOG_INFO, "compiling kernels for %s", owner->info.name);
+    log_message(&owner->log, THRONG_LOG_DEBUG, "building kernels for %s", owner->info.name);
     cl_int code = CL_SUCCESS;
     self->handle = clCreateProgramWithSource(owner->context, 1, &source, NULL, &code);
     if (code == CL_SUCCESS)

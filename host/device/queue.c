@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Several times what it costs to put a thread to sleep and wake it. */
+enum { SHORT_WAIT_NANOSECONDS = 150000 };
+
 static void note_fault(device *self, cl_int code, const char *doing)
 {
     if (code == CL_SUCCESS || self->fault != CL_SUCCESS)
@@ -118,12 +121,35 @@ static bool read_clock(cl_event event, cl_profiling_info moment, cl_ulong *nanos
     return clGetEventProfilingInfo(event, moment, sizeof *nanoseconds, nanoseconds, NULL) == CL_SUCCESS;
 }
 
-static void retire(device *self, const pending *command)
+/* Positive until the command ends; then CL_COMPLETE, which is 0, or an error code. */
+static cl_int state_of(const pending *command)
 {
     cl_int state = CL_COMPLETE;
     const cl_int code =
         clGetEventInfo(command->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    note_fault(self, state < 0 ? state : code, command->doing);
+    return code == CL_SUCCESS ? state : code;
+}
+
+/* Sleeping and waking can take longer than a small world's whole step, so where the last wait was short
+ * this one starts by polling. Long waits never poll: that would take a core from a CPU device. */
+static cl_int finish_queue(device *self)
+{
+    const uint64_t deadline = system_nanoseconds() + SHORT_WAIT_NANOSECONDS;
+    if (self->waits_are_short && self->command_count > 0) {
+        device_flush(self);
+        while (state_of(&self->commands[self->command_count - 1]) > 0 && system_nanoseconds() < deadline)
+            system_yield();
+    }
+    const cl_int code = clFinish(self->queue);
+    self->waits_are_short = system_nanoseconds() < deadline;
+    return code;
+}
+
+static void retire(device *self, const pending *command)
+{
+    const cl_int state = state_of(command);
+    if (state < 0)
+        note_fault(self, state, command->doing);
     cl_ulong start = 0;
     cl_ulong end = 0;
     if (command->stage && read_clock(command->event, CL_PROFILING_COMMAND_START, &start) &&
@@ -138,7 +164,7 @@ static void retire(device *self, const pending *command)
 throng_status device_wait(device *self, throng_error *error)
 {
     /* After a fault too: work queued before it may still be using the caller's memory. */
-    const cl_int code = clFinish(self->queue);
+    const cl_int code = finish_queue(self);
     for (size_t i = 0; i < self->command_count; i++)
         retire(self, &self->commands[i]);
     self->command_count = 0;
