@@ -1,1 +1,144 @@
-/* Layouts that the host and the kernels share. */
+/* The layouts that the host and the kernels share. Every field is four bytes, so both pack them alike. */
+#ifndef KERNELS_LAYOUT_H
+#define KERNELS_LAYOUT_H
+
+/* A state buffer is a run of columns, each `stride` words long. */
+enum {
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_Z,
+    COLUMN_VX,
+    COLUMN_VY,
+    COLUMN_VZ,
+    COLUMN_SLOT, /* the low half of the id */
+    COLUMN_KIND,
+    COLUMN_NEIGHBOURS,
+    FIXED_COLUMNS,
+    /* In the sorted copy, where last step's count is of no use: how many agents a member of a crowded
+     * bin stands for. 0 hides it. */
+    COLUMN_WEIGHT = COLUMN_NEIGHBOURS
+};
+
+/* Columns and the table of bins have this many words to spare, so that a whole vector can be loaded
+ * from any place in them. */
+enum { SPARE_WORDS = 16 };
+
+/* A batch of agents on its way to or from the caller. */
+enum { MOST_LISTED_COLUMNS = 48 };
+
+typedef struct Rows {
+    unsigned count;
+    unsigned stride;
+    unsigned columns;
+    unsigned column[MOST_LISTED_COLUMNS];
+} Rows;
+
+enum { BOUNDS_OPEN, BOUNDS_STEER, BOUNDS_WRAP };
+
+/* Time, chance and the box for one step. Positions are relative to the world's origin. */
+typedef struct Space {
+    float seconds;
+    unsigned key[2]; /* made of the seed and the step's number */
+    unsigned planar;
+    unsigned bounds;
+    float low[3];
+    float high[3];
+    float calm_low[3]; /* the box less its margin */
+    float calm_high[3];
+    float turn[3]; /* m/s^2 for each metre outside the calm part */
+} Space;
+
+/* The sort's columns of scratch, each as long as a state column. */
+enum { SCRATCH_BIN, SCRATCH_RANK, SCRATCH_KEY, SCRATCH_COLUMNS };
+
+enum { BINS_PER_CELL = 4, LEAST_BIN_LIMIT = 1024 };
+
+/* One sort and the search that follows it. */
+typedef struct Grid {
+    Space space;
+    unsigned agents;
+    unsigned stride;
+    unsigned columns;
+    float range; /* no pair is further apart; a cell is slightly wider */
+    float cells_per_metre;
+    unsigned narrow;     /* the wrapped box is so small that two images of an agent could be in range */
+    unsigned seen_kinds; /* a bit for each kind that is sorted */
+    unsigned bin_limit;
+    unsigned crowding_limit;
+    unsigned moves; /* 1 for the step's last search, which sorts every agent and moves it */
+} Grid;
+
+/* How cells map to bins. The device chooses it for each sort, and it never changes a result. */
+typedef struct Table {
+    int low[3]; /* cells are clamped to these; x counts quarter-cells */
+    int high[3];
+    int row;   /* bins from one y to the next */
+    int layer; /* and from one z to the next */
+    unsigned fold; /* a mask on the bin's number */
+    unsigned bins;
+    unsigned span; /* agents at most this many bins apart can search together */
+} Table;
+
+/* What the stages of a step leave for each other and for the host. */
+typedef struct Tally {
+    int extent_low[3]; /* in cells, as in Table */
+    int extent_high[3];
+    Table table;
+    unsigned crowded; /* some bin holds more than the crowding limit */
+    /* Running totals, which the host takes differences of. */
+    unsigned sampled_agents;
+    unsigned pair_tests[2]; /* low word, high word */
+} Tally;
+
+/* The most work-groups in a scan. Their totals lie before the bins, in the same buffer. */
+enum { SCAN_GROUPS = 512 };
+
+/* One kind's numbers for one search. Kernels hold the same fields with a lane for each agent. */
+#define FLOCK_FIELDS(real, bits)                                                                             \
+    bits flocks; /* a bit for each kind that this search finds for that reaction */                          \
+    bits avoids;                                                                                             \
+    bits chases;                                                                                             \
+    real radius;                                                                                             \
+    real avoid_radius;                                                                                       \
+    real chase_radius;                                                                                       \
+    real cone; /* c|c|, where c is the cosine of half the field of view */                                   \
+    real separation_radius;                                                                                  \
+    real separation;                                                                                         \
+    real alignment;                                                                                          \
+    real cohesion;                                                                                           \
+    real avoid;                                                                                              \
+    real chase;                                                                                              \
+    real seek;                                                                                               \
+    real target[3];                                                                                          \
+    real min_speed;                                                                                          \
+    real max_speed;                                                                                          \
+    real max_acceleration
+
+typedef struct FlockKind {
+    FLOCK_FIELDS(float, unsigned);
+} FlockKind;
+
+/* What a flock's inner loop must attend to. It is compiled for each usual mix. */
+enum {
+    FLOCK_CONES = 1,
+    FLOCK_KINDS = 2,
+    FLOCK_STRANGERS = 4, /* kinds that are avoided or chased */
+    FLOCK_WEIGHTS = 8,
+    FLOCK_PLANAR = 16,
+    FLOCK_NARROW = 32
+};
+
+/* The `cone` that every direction passes. */
+#define ALL_ROUND (-2.0f)
+
+/* Columns in which earlier searches of a step hand their results to the last. */
+enum { CARRIED_FLOCKING = 0, CARRIED_REACTING = 3, CARRIED_NEIGHBOURS = 6, FLOCK_CARRIED_COLUMNS = 7 };
+
+typedef struct FlockPass {
+    unsigned first_kind; /* where this search's rows begin in the table of kinds */
+    unsigned features;
+    unsigned carried; /* the first carried column */
+    unsigned resumes; /* 1 if an earlier search has written them */
+} FlockPass;
+
+#endif

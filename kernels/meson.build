@@ -1,1 +1,16 @@
-kernel_files = files('layout.h')
+kernel_files = files(
+  'bounds.h',
+  'crowding.h',
+  'flock.cl',
+  'grid.h',
+  'groups.h',
+  'lanes.h',
+  'layout.h',
+  'random.h',
+  'rows.cl',
+  'search.h',
+  'sort.h',
+  'sort_cpu.cl',
+  'sort_gpu.cl',
+  'vectors.h',
+)

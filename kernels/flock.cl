@@ -1,0 +1,269 @@
+/* The flock: what an agent adds up over its neighbours, and how it then steers and moves.
+ * docs/flocking.md has the equations. */
+#include "bounds.h"
+#include "random.h"
+#include "search.h"
+
+typedef union Numbers {
+    struct {
+        FLOCK_FIELDS(floats, uints);
+    } of;
+    uints words[sizeof(FlockKind) / sizeof(uint)];
+} Numbers;
+
+/* A push that falls from very strong at a touch to nothing at a radius. */
+typedef struct Falloff {
+    floats radius;
+    floats inverse;
+    floats touch; /* the squared distance at which it stops growing */
+} Falloff;
+
+INLINE Falloff falloff_over(floats radius)
+{
+    return (Falloff){radius, 1.0f / radius, radius * radius * 0x1p-20f};
+}
+
+/* Times the offset, the push; it is negative beyond the radius. */
+INLINE floats push_factor(const Falloff *falloff, floats square)
+{
+    return falloff->radius / (square + falloff->touch) - falloff->inverse;
+}
+
+struct Meeting {
+    uint features;
+    Numbers numbers;
+    Vectors heading;
+    floats cone;
+    Falloff separation;
+    Falloff avoidance;
+
+    floats mates;
+    floats nearest_mate; /* squared distances, like nearest_prey */
+    Vectors offsets;
+    Vectors velocities;
+    Vectors crowding;
+    floats strangers;
+    Vectors threat;
+    floats nearest_prey;
+    Vectors prey;
+};
+
+/* Adding with a weight of 1 gives the bits of plain adding, which a CPU does on otherwise idle units. */
+INLINE Vectors add_weighted(mask lanes, Vectors sum, Vectors value, floats weight, bool weighted)
+{
+    return choose(lanes, weighted ? plus_scaled(sum, value, weight) : plus(sum, value), sum);
+}
+
+INLINE void meet_mate(const Context *context, Meeting *me, const Pair *pair, mask near, floats weight,
+                      bool weighted)
+{
+    if (SKIPS(near))
+        return;
+    const Vectors velocity = spread_vector(SORTED(COLUMN_VX) + pair->place, context->grid.stride);
+    me->mates = near ? me->mates + weight : me->mates;
+    me->nearest_mate = near ? LESSER(me->nearest_mate, pair->square) : me->nearest_mate;
+    me->offsets = add_weighted(near, me->offsets, pair->offset, weight, weighted);
+    me->velocities = add_weighted(near, me->velocities, velocity, weight, weighted);
+    const floats push = push_factor(&me->separation, pair->square);
+    me->crowding = add_weighted(near && push > 0.0f, me->crowding, pair->offset, push * weight, true);
+}
+
+INLINE void meet_stranger(Meeting *me, const Pair *pair, mask seen, uint kind_bit, floats weight)
+{
+    const floats avoid_radius = me->numbers.of.avoid_radius;
+    const floats chase_radius = me->numbers.of.chase_radius;
+    const mask feared =
+        seen && (me->numbers.of.avoids & kind_bit) != 0u && pair->square < avoid_radius * avoid_radius;
+    const mask hunted =
+        seen && (me->numbers.of.chases & kind_bit) != 0u && pair->square < chase_radius * chase_radius;
+    if (!any_lane(feared || hunted))
+        return;
+    me->strangers = feared || hunted ? me->strangers + weight : me->strangers;
+    const floats push = push_factor(&me->avoidance, pair->square);
+    me->threat = add_weighted(feared && push > 0.0f, me->threat, pair->offset, push * weight, true);
+    const mask nearer = hunted && pair->square < me->nearest_prey;
+    me->nearest_prey = nearer ? pair->square : me->nearest_prey;
+    me->prey = choose(nearer, pair->offset, me->prey);
+}
+
+/* The hot loop. Where `features` is a constant, what it leaves out costs nothing. */
+INLINE void meet_all(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch,
+                     uint features)
+{
+    const floats reach = me->numbers.of.radius * me->numbers.of.radius;
+    for (uint index = 0; index < batch->count; index++) {
+        const Pair pair =
+            pair_in_batch(context, lookers, batch, index, features & FLOCK_PLANAR, features & FLOCK_NARROW);
+        const bool weighted = features & FLOCK_WEIGHTS;
+        const floats weight = weighted ? weight_in_batch(context, batch, index) : 1.0f;
+        mask seen = pair.lanes;
+        if (features & FLOCK_CONES) {
+            const floats ahead = inner(pair.offset, me->heading);
+            seen = seen && ahead * fabs(ahead) >= me->cone * pair.square;
+        }
+        if (features & FLOCK_KINDS) {
+            const uint kind_bit = 1u << SORTED(COLUMN_KIND)[pair.place];
+            if (features & FLOCK_STRANGERS)
+                meet_stranger(me, &pair, seen, kind_bit, weight);
+            seen = seen && (me->numbers.of.flocks & kind_bit) != 0u;
+        }
+        meet_mate(context, me, &pair, seen && pair.square < reach, weight, weighted);
+    }
+}
+
+INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
+{
+    const uint features = me->features | (batch->weighted ? FLOCK_WEIGHTS : 0);
+#define SPECIALISE(constant)                                                                                 \
+    case constant:                                                                                           \
+        meet_all(context, me, lookers, batch, constant);                                                     \
+        break
+    switch (features) {
+        SPECIALISE(0);
+        SPECIALISE(FLOCK_PLANAR);
+#if LANES > 1
+        SPECIALISE(FLOCK_WEIGHTS);
+        SPECIALISE(FLOCK_CONES);
+        SPECIALISE(FLOCK_KINDS);
+        SPECIALISE(FLOCK_KINDS | FLOCK_CONES);
+#endif
+    default:
+        meet_all(context, me, lookers, batch, features);
+    }
+}
+
+/* What an agent has seen, as accelerations. The two parts stay apart until the last search, so that the
+ * order of the searches cannot change their sum. */
+typedef struct Urges {
+    Vectors flocking;
+    Vectors reacting;
+    uints neighbours;
+} Urges;
+
+/* The acceleration that brings `velocity` to full speed along `offset`. */
+INLINE Vectors pursue(Vectors offset, Vectors velocity, floats max_speed, floats strength)
+{
+    return scaled(minus(scaled(unit(offset), max_speed), velocity), strength);
+}
+
+INLINE Vectors flocking_urge(const Space *space, const Meeting *me, Vectors velocity, uints slot)
+{
+    const floats share = 1.0f / me->mates;
+    Vectors crowding = me->crowding;
+    /* Agents at one point push each other nowhere, so each takes the strongest push in its own direction. */
+    const mask touching = me->nearest_mate < me->separation.touch;
+    if (any_lane(touching))
+        crowding = add_weighted(touching, crowding, random_direction(space, slot, PURPOSE_NUDGE), 512.0f, true);
+    Vectors urge = scaled(crowding, -me->numbers.of.separation);
+    urge = plus_scaled(urge, minus(scaled(me->velocities, share), velocity), me->numbers.of.alignment);
+    return plus_scaled(urge, me->offsets, share * me->numbers.of.cohesion);
+}
+
+INLINE void add_urges(const Space *space, const Meeting *me, Vectors velocity, uints slot, Urges *urges)
+{
+    urges->flocking = choose(me->mates > 0.0f, flocking_urge(space, me, velocity, slot), urges->flocking);
+    urges->neighbours += to_uints(me->mates + 0.5f) + to_uints(me->strangers + 0.5f);
+    if (!any_lane(me->strangers > 0.0f))
+        return;
+    const Vectors chase = pursue(me->prey, velocity, me->numbers.of.max_speed, me->numbers.of.chase);
+    urges->reacting = plus(urges->reacting, scaled(me->threat, -me->numbers.of.avoid));
+    urges->reacting = choose(me->nearest_prey < FLT_MAX, plus(urges->reacting, chase), urges->reacting);
+}
+
+INLINE Vectors steer(const Space *space, const Numbers *numbers, const Urges *urges, Vectors position,
+                     Vectors velocity)
+{
+    Vectors sum = plus(plus(urges->flocking, urges->reacting), steer_back(space, position));
+    const mask seeks = numbers->of.seek > 0.0f;
+    if (any_lane(seeks)) {
+        const Vectors target = {numbers->of.target[0], numbers->of.target[1], numbers->of.target[2]};
+        const Vectors offset = flattened(minus(target, position), space->planar);
+        sum = choose(seeks, plus(sum, pursue(offset, velocity, numbers->of.max_speed, numbers->of.seek)), sum);
+    }
+    sum = flattened(sum, space->planar);
+    const floats size = sqrt(inner(sum, sum));
+    return scaled(sum, size > numbers->of.max_acceleration ? numbers->of.max_acceleration / size : 1.0f);
+}
+
+INLINE Vectors limit_speed(const Space *space, const Numbers *numbers, Vectors velocity, uints slot)
+{
+    const floats square = inner(velocity, velocity);
+    const floats speed = sqrt(square);
+    const Vectors limited =
+        scaled(velocity, CLAMPED(speed, numbers->of.min_speed, numbers->of.max_speed) / speed);
+    if (!any_lane(square <= NO_LENGTH))
+        return limited;
+    const Vectors fresh = scaled(random_direction(space, slot, PURPOSE_SET_OFF), numbers->of.min_speed);
+    return choose(square <= NO_LENGTH, plus(fresh, ZERO_VECTORS), limited);
+}
+
+INLINE void begin_meeting(const Grid *grid, uint features, Vectors velocity, Meeting *me)
+{
+    me->features = features | (grid->space.planar ? FLOCK_PLANAR : 0) | (grid->narrow ? FLOCK_NARROW : 0);
+    me->heading = ZERO_VECTORS;
+    me->cone = ALL_ROUND;
+    if (features & FLOCK_CONES) {
+        me->heading = unit(velocity);
+        me->cone = inner(velocity, velocity) > NO_LENGTH ? me->numbers.of.cone : ALL_ROUND;
+    }
+    me->separation = falloff_over(me->numbers.of.separation_radius);
+    me->avoidance = falloff_over(me->numbers.of.avoid_radius);
+    me->mates = me->strangers = 0.0f;
+    me->nearest_mate = me->nearest_prey = FLT_MAX;
+    me->offsets = me->velocities = me->crowding = me->threat = me->prey = ZERO_VECTORS;
+}
+
+/* The last search takes its lookers from the sorted copy and writes the next state. An earlier one takes
+ * them from the state, and leaves its urges there for the sort to carry along. */
+INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global const uint *kinds, uint first)
+{
+    const Grid *grid = &context->grid;
+    const Space *space = &grid->space;
+    const size_t stride = grid->stride;
+    global const uint *from = (grid->moves ? context->sorted : context->state) + first;
+    global uint *to = context->state + first;
+    const mask present = first + LANE_NUMBERS < grid->agents;
+    const Vectors position = load_vectors(from + COLUMN_X * stride, stride);
+    const Vectors velocity = flattened(load_vectors(from + COLUMN_VX * stride, stride), space->planar);
+    const uints slot = load_uints(from + COLUMN_SLOT * stride);
+    const uints kind = present ? load_uints(from + COLUMN_KIND * stride) : from[COLUMN_KIND * stride];
+
+    Meeting me;
+    load_by_kind(me.numbers.words, kinds, sizeof(FlockKind) / sizeof(uint), kind);
+    begin_meeting(grid, pass->features, velocity, &me);
+    const mask looks = (me.numbers.of.flocks | me.numbers.of.avoids | me.numbers.of.chases) != 0u;
+    const ulong tests = search(context, &me, position, slot, present && looks);
+
+    const size_t carried = pass->carried * stride;
+    Urges urges = {ZERO_VECTORS, ZERO_VECTORS, 0u};
+    if (pass->resumes)
+        urges = (Urges){load_vectors(from + carried + CARRIED_FLOCKING * stride, stride),
+                        load_vectors(from + carried + CARRIED_REACTING * stride, stride),
+                        load_uints(from + carried + CARRIED_NEIGHBOURS * stride)};
+    add_urges(space, &me, velocity, slot, &urges);
+    if (!grid->moves) {
+        store_vectors(to + carried + CARRIED_FLOCKING * stride, stride, urges.flocking);
+        store_vectors(to + carried + CARRIED_REACTING * stride, stride, urges.reacting);
+        store_uints(to + carried + CARRIED_NEIGHBOURS * stride, urges.neighbours);
+        return tests;
+    }
+
+    const Vectors acceleration = steer(space, &me.numbers, &urges, position, velocity);
+    const Vectors next = limit_speed(space, &me.numbers, plus_scaled(velocity, acceleration, space->seconds), slot);
+    store_vectors(to + COLUMN_X * stride, stride, wrap(space, plus_scaled(position, next, space->seconds)));
+    store_vectors(to + COLUMN_VX * stride, stride, next);
+    store_uints(to + COLUMN_SLOT * stride, slot);
+    store_uints(to + COLUMN_KIND * stride, kind);
+    store_uints(to + COLUMN_NEIGHBOURS * stride, urges.neighbours);
+    return tests;
+}
+
+kernel void flock(GRID_PARAMETERS, FlockPass pass, global const FlockKind *kinds)
+{
+    local uint shared[GROUP_LIMIT];
+    const Context context = GRID_CONTEXT;
+    ulong tests = 0;
+    FOR_MY_PACKETS(first, grid.agents)
+        tests += flock_packet(&context, &pass, (global const uint *)(kinds + pass.first_kind), first);
+    add_to_total(tally->pair_tests, shared, tests);
+}

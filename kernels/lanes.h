@@ -1,0 +1,144 @@
+/* The lane types. With LANES 1 a work-item carries one agent, as suits a GPU; with 8 or 16 it carries a
+ * packet of adjacent agents in vectors, as suits a CPU. Code over these types gives the same bits at
+ * every width.
+ *
+ * A true mask is 1 in a scalar and -1 in a vector, so masks meet only `?:`, `&&`, `||` and `!`. */
+#ifndef KERNELS_LANES_H
+#define KERNELS_LANES_H
+
+#pragma OPENCL FP_CONTRACT OFF
+
+/* Structs of lanes stay in registers only if every function that takes their address is inlined. */
+#define INLINE static inline __attribute__((always_inline))
+
+#if LANES == 1
+#define WIDE(name) name
+#define LANE_NUMBERS 0u
+#elif LANES == 8
+#define WIDE(name) name##8
+#define LANE_NUMBERS ((uint8)(0, 1, 2, 3, 4, 5, 6, 7))
+#else
+#define WIDE(name) name##16
+#define LANE_NUMBERS ((uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#endif
+
+typedef WIDE(float) floats;
+typedef WIDE(int) ints;
+typedef WIDE(uint) uints;
+typedef ints mask;
+
+#define as_floats WIDE(as_float)
+#define as_ints WIDE(as_int)
+#define as_uints WIDE(as_uint)
+#define to_floats WIDE(convert_float)
+#define to_ints WIDE(convert_int)
+#define to_uints WIDE(convert_uint)
+
+/* For any type. On PoCL these are up to twice as fast as the built-ins, which also handle NaN. */
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMPED(value, low, high) LESSER(GREATER(value, low), high)
+
+/* Lanes at any word's address. */
+typedef uints __attribute__((aligned(4), may_alias)) loose_uints;
+
+INLINE uints load_uints(global const uint *from)
+{
+    return *(global const loose_uints *)from;
+}
+
+INLINE floats load_floats(global const uint *from)
+{
+    return as_floats(load_uints(from));
+}
+
+INLINE void store_uints(global uint *to, uints value)
+{
+    *(global loose_uints *)to = value;
+}
+
+INLINE void store_floats(global uint *to, floats value)
+{
+    store_uints(to, as_uints(value));
+}
+
+/* A bit for each true lane. */
+INLINE uint lane_bits(mask lanes)
+{
+#if LANES == 1
+    return lanes != 0;
+#elif LANES == 16 && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(lanes);
+#elif LANES == 8 && defined(__AVX__)
+    return (uint)__builtin_ia32_movmskps256(as_floats(lanes));
+#else
+    const uints bits = as_uints(lanes) & ((uints)1 << LANE_NUMBERS);
+#if LANES == 16
+    const uint8 eight = bits.lo | bits.hi;
+#else
+    const uint8 eight = bits;
+#endif
+    const uint4 four = eight.lo | eight.hi;
+    return four.x | four.y | four.z | four.w;
+#endif
+}
+
+INLINE bool any_lane(mask lanes)
+{
+    return lane_bits(lanes) != 0;
+}
+
+/* Defines a function that folds the lanes into one value, half against half. */
+#if LANES == 1
+#define DEFINE_FOLD(name, type, pick)                                                                        \
+    INLINE type name(type lanes)                                                                             \
+    {                                                                                                        \
+        return lanes;                                                                                        \
+    }
+#else
+#if LANES == 16
+#define FOLD_TO_EIGHT(lanes, pick) pick((lanes).lo, (lanes).hi)
+#else
+#define FOLD_TO_EIGHT(lanes, pick) (lanes)
+#endif
+#define DEFINE_FOLD(name, type, pick)                                                                        \
+    INLINE type name(WIDE(type) lanes)                                                                       \
+    {                                                                                                        \
+        const type##8 eight = FOLD_TO_EIGHT(lanes, pick);                                                    \
+        const type##4 four = pick(eight.lo, eight.hi);                                                       \
+        const type##2 two = pick(four.lo, four.hi);                                                          \
+        return pick(two.x, two.y);                                                                           \
+    }
+#endif
+
+DEFINE_FOLD(least_float, float, LESSER)
+DEFINE_FOLD(greatest_float, float, GREATER)
+DEFINE_FOLD(least_uint, uint, LESSER)
+DEFINE_FOLD(greatest_uint, uint, GREATER)
+
+/* One lane does well to jump over work that it does not need; a packet would only mispredict the jump. */
+#define SKIPS(needed) (LANES == 1 && !any_lane(needed))
+
+#if LANES == 1
+#define count_bits popcount
+#define first_bit(bits) (31 - clz((bits) & (0u - (bits))))
+#else
+#define count_bits(bits) ((uint)__builtin_popcount(bits))
+#define first_bit(bits) ((uint)__builtin_ctz(bits))
+
+/* Writes the lanes that `bits` names side by side. It may overwrite LANES words. */
+INLINE void store_chosen(private uint *to, uints value, uint bits)
+{
+#if LANES == 16 && defined(__AVX512F__)
+    *(private loose_uints *)to = as_uints(__builtin_ia32_compresssi512_mask(as_ints(value), 0, (ushort)bits));
+#else
+#pragma unroll
+    for (uint lane = 0; lane < LANES; lane++) {
+        *to = value[lane];
+        to += (bits >> lane) & 1;
+    }
+#endif
+}
+#endif
+
+#endif
