@@ -153,7 +153,8 @@ INLINE Vectors flocking_urge(const Space *space, const Meeting *me, Vectors velo
     /* Agents at one point push each other nowhere, so each takes the strongest push in its own direction. */
     const mask touching = me->nearest_mate < me->separation.touch;
     if (any_lane(touching))
-        crowding = add_weighted(touching, crowding, random_direction(space, slot, PURPOSE_NUDGE), 512.0f, true);
+        crowding =
+            add_weighted(touching, crowding, random_direction(space, slot, PURPOSE_NUDGE), 512.0f, true);
     Vectors urge = scaled(crowding, -me->numbers.of.separation);
     urge = plus_scaled(urge, minus(scaled(me->velocities, share), velocity), me->numbers.of.alignment);
     return plus_scaled(urge, me->offsets, share * me->numbers.of.cohesion);
@@ -178,7 +179,8 @@ INLINE Vectors steer(const Space *space, const Numbers *numbers, const Urges *ur
     if (any_lane(seeks)) {
         const Vectors target = {numbers->of.target[0], numbers->of.target[1], numbers->of.target[2]};
         const Vectors offset = flattened(minus(target, position), space->planar);
-        sum = choose(seeks, plus(sum, pursue(offset, velocity, numbers->of.max_speed, numbers->of.seek)), sum);
+        sum =
+            choose(seeks, plus(sum, pursue(offset, velocity, numbers->of.max_speed, numbers->of.seek)), sum);
     }
     sum = flattened(sum, space->planar);
     const floats size = sqrt(inner(sum, sum));
@@ -249,21 +251,24 @@ INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global 
     }
 
     const Vectors acceleration = steer(space, &me.numbers, &urges, position, velocity);
-    const Vectors next = limit_speed(space, &me.numbers, plus_scaled(velocity, acceleration, space->seconds), slot);
+    const Vectors next =
+        limit_speed(space, &me.numbers, plus_scaled(velocity, acceleration, space->seconds), slot);
     store_vectors(to + COLUMN_X * stride, stride, wrap(space, plus_scaled(position, next, space->seconds)));
     store_vectors(to + COLUMN_VX * stride, stride, next);
     store_uints(to + COLUMN_SLOT * stride, slot);
     store_uints(to + COLUMN_KIND * stride, kind);
     store_uints(to + COLUMN_NEIGHBOURS * stride, urges.neighbours);
+    for (uint kept = FIXED_COLUMNS; kept < grid->kept; kept++)
+        store_uints(to + kept * stride, load_uints(from + kept * stride));
     return tests;
 }
 
 kernel void flock(GRID_PARAMETERS, FlockPass pass, global const FlockKind *kinds)
 {
     local uint shared[GROUP_LIMIT];
-    const Context context = GRID_CONTEXT;
+    DECLARE_CONTEXT;
     ulong tests = 0;
     FOR_MY_PACKETS(first, grid.agents)
-        tests += flock_packet(&context, &pass, (global const uint *)(kinds + pass.first_kind), first);
+        tests += flock_packet(context, &pass, (global const uint *)(kinds + pass.first_kind), first);
     add_to_total(tally->pair_tests, shared, tests);
 }

@@ -15,10 +15,9 @@
 #define GRID_PARAMETERS                                                                                      \
     Grid grid, global uint *state, global uint *sorted, global uint *scratch, global uint *bins,             \
         global Tally *tally
-#define GRID_CONTEXT                                                                                         \
-    {                                                                                                        \
-        grid, state, sorted, scratch, bins + SCAN_GROUPS, tally                                              \
-    }
+#define DECLARE_CONTEXT                                                                                      \
+    const Context bundle = {grid, state, sorted, scratch, bins + SCAN_GROUPS, tally};                        \
+    const Context *const context = &bundle
 
 typedef struct Context {
     Grid grid;
@@ -92,9 +91,13 @@ INLINE Table choose_table(const Context *context)
     if (layer > grid->bin_limit || layer * layers > grid->bin_limit)
         return folded_table(grid);
     const uint span = LESSER((uint)row - BINS_IN_REACH, (uint)WIDEST_SPAN);
-    return (Table){
-        {low[0], low[1], low[2]}, {high[0], high[1], high[2]}, (int)row, (int)layer, ~0u, (uint)(layer * layers),
-        span};
+    return (Table){{low[0], low[1], low[2]},
+                   {high[0], high[1], high[2]},
+                   (int)row,
+                   (int)layer,
+                   ~0u,
+                   (uint)(layer * layers),
+                   span};
 }
 
 INLINE uints steps_along(const Grid *grid, const Table *table, floats position, uint axis)
@@ -105,7 +108,8 @@ INLINE uints steps_along(const Grid *grid, const Table *table, floats position, 
 
 INLINE uints bins_of(const Grid *grid, const Table *table, Vectors position)
 {
-    return (steps_along(grid, table, position.x, 0) + steps_along(grid, table, position.y, 1) * (uint)table->row +
+    return (steps_along(grid, table, position.x, 0) +
+            steps_along(grid, table, position.y, 1) * (uint)table->row +
             steps_along(grid, table, position.z, 2) * (uint)table->layer) &
            table->fold;
 }

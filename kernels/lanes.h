@@ -130,7 +130,8 @@ DEFINE_FOLD(greatest_uint, uint, GREATER)
 INLINE void store_chosen(private uint *to, uints value, uint bits)
 {
 #if LANES == 16 && defined(__AVX512F__)
-    *(private loose_uints *)to = as_uints(__builtin_ia32_compresssi512_mask(as_ints(value), 0, (ushort)bits));
+    *(private loose_uints *)to =
+        as_uints(__builtin_ia32_compresssi512_mask(as_ints(value), (ints)0, (ushort)bits));
 #else
 #pragma unroll
     for (uint lane = 0; lane < LANES; lane++) {

@@ -14,6 +14,7 @@ enum {
     COLUMN_KIND,
     COLUMN_NEIGHBOURS,
     FIXED_COLUMNS,
+    MOST_COLUMNS = 64,
     /* In the sorted copy, where last step's count is of no use: how many agents a member of a crowded
      * bin stands for. 0 hides it. */
     COLUMN_WEIGHT = COLUMN_NEIGHBOURS
@@ -24,13 +25,12 @@ enum {
 enum { SPARE_WORDS = 16 };
 
 /* A batch of agents on its way to or from the caller. */
-enum { MOST_LISTED_COLUMNS = 48 };
-
 typedef struct Rows {
     unsigned count;
+    unsigned first; /* the place that appended agents start at */
     unsigned stride;
     unsigned columns;
-    unsigned column[MOST_LISTED_COLUMNS];
+    unsigned column[MOST_COLUMNS];
 } Rows;
 
 enum { BOUNDS_OPEN, BOUNDS_STEER, BOUNDS_WRAP };
@@ -58,8 +58,9 @@ typedef struct Grid {
     Space space;
     unsigned agents;
     unsigned stride;
-    unsigned columns;
-    float range; /* no pair is further apart; a cell is slightly wider */
+    unsigned columns; /* that the sort copies */
+    unsigned kept;    /* those of them that outlast the step */
+    float range;      /* no pair is further apart; a cell is slightly wider */
     float cells_per_metre;
     unsigned narrow;     /* the wrapped box is so small that two images of an agent could be in range */
     unsigned seen_kinds; /* a bit for each kind that is sorted */
@@ -72,8 +73,8 @@ typedef struct Grid {
 typedef struct Table {
     int low[3]; /* cells are clamped to these; x counts quarter-cells */
     int high[3];
-    int row;   /* bins from one y to the next */
-    int layer; /* and from one z to the next */
+    int row;       /* bins from one y to the next */
+    int layer;     /* and from one z to the next */
     unsigned fold; /* a mask on the bin's number */
     unsigned bins;
     unsigned span; /* agents at most this many bins apart can search together */

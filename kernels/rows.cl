@@ -22,14 +22,27 @@ kernel void rows_read(ROWS_PARAMETERS)
 {
     for (uint listed = 0; listed < rows.columns; listed++)
         FOR_MY_AGENTS(row, rows.count)
-            parcel[(listed + 1) * rows.count + row] = *stored_value(&rows, state, listed, places[parcel[row]]);
+            parcel[(listed + 1) * rows.count + row] =
+                *stored_value(&rows, state, listed, places[parcel[row]]);
 }
 
 kernel void rows_write(ROWS_PARAMETERS)
 {
     for (uint listed = 0; listed < rows.columns; listed++)
         FOR_MY_AGENTS(row, rows.count)
-            *stored_value(&rows, state, listed, places[parcel[row]]) = parcel[(listed + 1) * rows.count + row];
+            *stored_value(&rows, state, listed, places[parcel[row]]) =
+                parcel[(listed + 1) * rows.count + row];
+}
+
+kernel void rows_append(ROWS_PARAMETERS)
+{
+    FOR_MY_AGENTS(row, rows.count) {
+        state[(size_t)COLUMN_SLOT * rows.stride + rows.first + row] = parcel[row];
+        places[parcel[row]] = rows.first + row;
+    }
+    for (uint listed = 0; listed < rows.columns; listed++)
+        FOR_MY_AGENTS(row, rows.count)
+            *stored_value(&rows, state, listed, rows.first + row) = parcel[(listed + 1) * rows.count + row];
 }
 
 /* Turns slots into the places that hold them. */

@@ -116,7 +116,8 @@ INLINE bool enter_next_row(const Context *context, Walk *walk)
     if (walk->z > 1)
         return false;
     const int bins = (int)walk->table.bins;
-    const int bin = (int)walk->first_bin - BINS_PER_CELL + walk->y * walk->table.row + walk->z * walk->table.layer;
+    const int bin =
+        (int)walk->first_bin - BINS_PER_CELL + walk->y * walk->table.row + walk->z * walk->table.layer;
     walk->bin = (uint)(bin < 0 ? bin + bins : bin >= bins ? bin - bins : bin);
     walk->left = walk->length;
     const int reach = context->grid.space.planar ? 0 : 1;

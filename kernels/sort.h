@@ -117,8 +117,8 @@ INLINE void settle_agents(const Context *context)
 
 kernel void sort_settle(GRID_PARAMETERS)
 {
-    const Context context = GRID_CONTEXT;
-    settle_agents(&context);
+    DECLARE_CONTEXT;
+    settle_agents(context);
 }
 
 #endif

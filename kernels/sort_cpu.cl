@@ -83,30 +83,30 @@ INLINE void fill_bins(const Context *context)
 
 kernel void sort_measure(GRID_PARAMETERS)
 {
-    const Context context = GRID_CONTEXT;
-    measure_extent(&context, 0);
+    DECLARE_CONTEXT;
+    measure_extent(context, 0);
 }
 
 kernel void sort_bin(GRID_PARAMETERS)
 {
-    const Context context = GRID_CONTEXT;
-    find_all_bins(&context);
+    DECLARE_CONTEXT;
+    find_all_bins(context);
 }
 
 kernel void sort_fill(GRID_PARAMETERS)
 {
-    const Context context = GRID_CONTEXT;
-    fill_bins(&context);
+    DECLARE_CONTEXT;
+    fill_bins(context);
 }
 
 /* The whole sort in one work-item, for a world so small that launches would cost more than the work. */
 kernel void sort_alone(GRID_PARAMETERS)
 {
-    const Context context = GRID_CONTEXT;
-    measure_extent(&context, 0);
-    find_all_bins(&context);
-    fill_bins(&context);
-    settle_agents(&context);
+    DECLARE_CONTEXT;
+    measure_extent(context, 0);
+    find_all_bins(context);
+    fill_bins(context);
+    settle_agents(context);
 }
 
 #endif

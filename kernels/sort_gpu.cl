@@ -13,15 +13,15 @@ INLINE uint table_quads(uint bins)
 kernel void sort_measure(GRID_PARAMETERS)
 {
     local uint shared[GROUP_LIMIT];
-    const Context context = GRID_CONTEXT;
+    DECLARE_CONTEXT;
     FOR_MY_AGENTS(quad, table_quads(grid.bin_limit))
-        ((global uint4 *)context.starts)[quad] = 0;
-    measure_extent(&context, shared);
+        ((global uint4 *)context->starts)[quad] = 0;
+    measure_extent(context, shared);
 }
 
 kernel void sort_count(GRID_PARAMETERS)
 {
-    const Context *context = &(Context)GRID_CONTEXT;
+    DECLARE_CONTEXT;
     const Table table = publish_table(context);
     FOR_MY_AGENTS(agent, grid.agents) {
         const uint bin = find_bins(context, &table, agent);
@@ -38,13 +38,13 @@ kernel void sort_count(GRID_PARAMETERS)
 kernel void sort_sum(GRID_PARAMETERS)
 {
     local uint shared[GROUP_LIMIT];
-    const Context context = GRID_CONTEXT;
+    DECLARE_CONTEXT;
     FOR_MY_AGENTS(place, tally->crowded ? grid.agents : 0)
-        clear_census(&context, place);
+        clear_census(context, place);
     const Share quads = group_share(table_quads(tally->table.bins));
     uint4 sum = 0;
     for (uint quad = quads.first + (uint)get_local_id(0); quad < quads.end; quad += (uint)get_local_size(0))
-        sum += ((global uint4 *)context.starts)[quad];
+        sum += ((global uint4 *)context->starts)[quad];
     const uint total = group_sum(shared, sum.x + sum.y + sum.z + sum.w);
     if (leads_group())
         bins[get_group_id(0)] = total;
@@ -54,8 +54,8 @@ kernel void sort_sum(GRID_PARAMETERS)
 kernel void sort_scan(GRID_PARAMETERS)
 {
     local uint shared[GROUP_LIMIT];
-    const Context context = GRID_CONTEXT;
-    global uint4 *table = (global uint4 *)context.starts;
+    DECLARE_CONTEXT;
+    global uint4 *table = (global uint4 *)context->starts;
     const uint me = (uint)get_local_id(0);
     const uint size = (uint)get_local_size(0);
     uint earlier = 0;
@@ -78,7 +78,7 @@ kernel void sort_scan(GRID_PARAMETERS)
 
 kernel void sort_census(GRID_PARAMETERS)
 {
-    const Context *context = &(Context)GRID_CONTEXT;
+    DECLARE_CONTEXT;
     FOR_MY_AGENTS(agent, tally->crowded ? grid.agents : 0) {
         const uint bin = SCRATCH(SCRATCH_BIN)[agent];
         if (bin != NO_BIN && is_crowded(context, bin_places(context, bin)))
@@ -89,7 +89,7 @@ kernel void sort_census(GRID_PARAMETERS)
 kernel void sort_place(GRID_PARAMETERS)
 {
     local uint shared[GROUP_LIMIT];
-    const Context *context = &(Context)GRID_CONTEXT;
+    DECLARE_CONTEXT;
     uint sampled = 0;
     FOR_MY_AGENTS(agent, grid.agents) {
         const uint bin = SCRATCH(SCRATCH_BIN)[agent];

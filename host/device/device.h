@@ -41,6 +41,12 @@ typedef struct launch {
     uint32_t argument_count;
 } launch;
 
+/* Queues a kernel with the arguments listed. */
+#define LAUNCH(device, kernel, stage, groups, ...)                                                           \
+    device_launch(device, kernel,                                                                            \
+                  &(launch){stage, groups, (const argument[]){__VA_ARGS__},                                  \
+                            (uint32_t)COUNT_OF(((const argument[]){__VA_ARGS__}))})
+
 /* Uses the def's device, cache_path, log, lanes, max_cores and max_work_group. Where the def names no
  * device, takes the best, skipping the first `skip`, so that the caller can go on to the next when one
  * fails; `more` says whether there is one. */
@@ -63,6 +69,11 @@ throng_status program_kernel(program *self, const char *name, kernel **found, th
 
 /* 1 with several lanes. With one, the largest power of two, up to GROUP_LIMIT, that the kernel allows. */
 uint32_t kernel_group_size(const kernel *self);
+
+/* How many groups to spread `items` over, at least 1. With one lane that is a work-item for each. With more,
+ * a group gets at least `grain` of them, and each core several groups, so that none ends long after the rest.
+ */
+uint32_t kernel_groups(const kernel *self, uint32_t items, uint32_t grain);
 
 /* The content starts undefined. Fails with THRONG_NO_MEMORY and the bytes needed and allowed. */
 throng_status buffer_create(device *self, size_t bytes, buffer *created, throng_error *error);
@@ -87,8 +98,12 @@ void device_flush(device *self);
 /* Waits for all queued work. After a fault, fails with THRONG_DEVICE_FAILED for good. */
 throng_status device_wait(device *self, throng_error *error);
 
+/* Reports a fault that is already known, and otherwise does not wait. */
+throng_status device_check(device *self, throng_error *error);
+
 /* Zeroes each stage's `last_ms` and the count of launches. A wait adds to them. */
 void device_restart_timing(device *self);
+void device_forget_timing(device *self); /* as if no stage had run */
 uint32_t device_launch_count(const device *self);
 uint32_t device_stage_times(const device *self, throng_stage_time *stages, uint32_t capacity);
 

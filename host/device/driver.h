@@ -43,6 +43,7 @@ struct device {
 };
 
 struct kernel {
+    const device *owner;
     kernel *next; /* in its program */
     cl_kernel handle;
     uint32_t group_size;

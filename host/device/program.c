@@ -5,6 +5,8 @@
 #include "device/cache.h"
 #include "device/source.h"
 
+enum { GROUPS_PER_CORE = 32 };
+
 struct program {
     device *owner;
     cl_program handle;
@@ -96,6 +98,7 @@ throng_status program_kernel(program *self, const char *name, kernel **found, th
     kernel *made = calloc(1, sizeof *made);
     if (!made)
         return fail_no_memory(error);
+    made->owner = self->owner;
     made->next = self->kernels;
     self->kernels = made;
     text_format(made->name, sizeof made->name, "kernel %s", name);
@@ -118,4 +121,13 @@ throng_status program_kernel(program *self, const char *name, kernel **found, th
 uint32_t kernel_group_size(const kernel *self)
 {
     return self->group_size;
+}
+
+uint32_t kernel_groups(const kernel *self, uint32_t items, uint32_t grain)
+{
+    const throng_device_info *info = &self->owner->info;
+    const uint32_t most = GROUPS_PER_CORE * info->compute_units;
+    if (info->lanes == 1)
+        return items / self->group_size + (items == 0 || items % self->group_size != 0);
+    return items / grain > most ? most : items < grain ? 1 : items / grain;
 }

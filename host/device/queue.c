@@ -175,6 +175,16 @@ throng_status device_wait(device *self, throng_error *error)
                 self->info.name, self->fault_doing, driver_error_name(self->fault), self->fault);
 }
 
+throng_status device_check(device *self, throng_error *error)
+{
+    return self->fault == CL_SUCCESS ? THRONG_OK : device_wait(self, error);
+}
+
+void device_forget_timing(device *self)
+{
+    self->stage_count = 0;
+}
+
 void device_restart_timing(device *self)
 {
     for (uint32_t i = 0; i < self->stage_count; i++)

@@ -1,33 +1,48 @@
-/* The world's rows of the knob table. */
+/* The box, the clock and the dice, as the kernels take them. */
 #include "motion/space.h"
 
-#include "base/status.h"
+#include <math.h>
 
-#define AT(field) offsetof(space_settings, field)
+#include "base/random.h"
 
-static const char *const bounds_names[] = {"open", "steer", "wrap", NULL};
+/* Scenes that are near (0, 0, 0) keep it as their origin, and their floats pass through unchanged. */
+#define ORIGIN_SPACING 2048.0
 
-static const knob knobs[] = {
-    {"world.seed", THRONG_KNOB_INTEGER, AT(seed), "", 0, UINT32_MAX, "1", .help = "Keys every random choice"},
-    {"world.step_rate", THRONG_KNOB_REAL, AT(step_rate), "Hz", 0.001, 1e5, "60",
-     .help = "Steps in a simulated second"},
-    {"world.planar", THRONG_KNOB_SWITCH, AT(planar), "", 0, 1, "false",
-     .help = "Agents see and move in X and Z alone, and keep their height"},
-    {"bounds.type", THRONG_KNOB_CHOICE, AT(bounds), "", 0, 2, "open",
-     .help = "Whether agents leave the box freely, are steered back, or come in at the far side",
-     .choices = bounds_names},
-    {"bounds.centre", THRONG_KNOB_VECTOR, AT(centre), "m", -1e8, 1e8, "[0, 0, 0]",
-     .help = "The middle of the box"},
-    {"bounds.size", THRONG_KNOB_VECTOR, AT(size), "m", 0.01, 1e8, "[100, 100, 100]",
-     .help = "The box's sides"},
-    {"bounds.margin", THRONG_KNOB_REAL, AT(margin), "m", 0.01, 1e5, "10",
-     .help = "How far inside a face the steering back begins"},
-    {"bounds.turn", THRONG_KNOB_REAL, AT(turn), "m/s^2", 0, 1e5, "20",
-     .help = "The push back at a face, which grows with depth into the margin"},
-    {"bounds.keep_density", THRONG_KNOB_SWITCH, AT(keep_density), "", 0, 1, "false",
-     .help = "Changing the number of agents scales the box and the spawn areas with it"},
-    {"crowding.limit", THRONG_KNOB_INTEGER, AT(crowding_limit), "agents", 8, 1e9, "32",
-     .help = "With more of one kind in a quarter-cell, flocks see a weighted sample of half this many"},
-};
+void space_choose_origin(const space_settings *self, const double first_agent[3], double origin[3])
+{
+    bool inside = true;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        inside &= fabs(first_agent[axis] - self->centre[axis]) <= self->size[axis] / 2;
+    const double *near = inside || self->bounds == BOUNDS_WRAP ? self->centre : first_agent;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        origin[axis] = round(near[axis] / ORIGIN_SPACING) * ORIGIN_SPACING + 0.0; /* never -0 */
+}
 
-const knob_group space_knobs = {knobs, COUNT_OF(knobs), .per_kind = false};
+bool space_has_same_box(const space_settings *one, const space_settings *other)
+{
+    bool same = one->bounds == other->bounds && one->planar == other->planar;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        same &= one->centre[axis] == other->centre[axis] && one->size[axis] == other->size[axis];
+    return same;
+}
+
+Space space_for_step(const space_settings *self, const double origin[3], uint64_t step)
+{
+    random_stream stream = random_keyed(self->seed, RANDOM_STEP_KEY, step);
+    const uint64_t key = random_next(&stream);
+    Space space = {.seconds = (float)(1 / self->step_rate),
+                   .key = {(uint32_t)key, (uint32_t)(key >> 32)},
+                   .planar = self->planar,
+                   .bounds = self->bounds};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double centre = self->centre[axis] - origin[axis];
+        const double half = self->size[axis] / 2;
+        const double margin = fmin(self->margin, half);
+        space.low[axis] = (float)(centre - half);
+        space.high[axis] = (float)(centre + half);
+        space.calm_low[axis] = (float)(centre - half + margin);
+        space.calm_high[axis] = (float)(centre + half - margin);
+        space.turn[axis] = self->bounds == BOUNDS_STEER ? (float)(self->turn / margin) : 0;
+    }
+    return space;
+}

@@ -3,6 +3,7 @@
 #define MOTION_SPACE_H
 
 #include "config/knob.h"
+#include "kernels/layout.h"
 
 typedef struct space_settings {
     uint32_t seed;
@@ -18,5 +19,12 @@ typedef struct space_settings {
 } space_settings;
 
 extern const knob_group space_knobs;
+
+/* The origin for an empty world that is about to receive an agent there. */
+void space_choose_origin(const space_settings *self, const double first_agent[3], double origin[3]);
+
+bool space_has_same_box(const space_settings *one, const space_settings *other);
+
+Space space_for_step(const space_settings *self, const double origin[3], uint64_t step);
 
 #endif

@@ -1,0 +1,1 @@
+library_sources += files('batch.c', 'binding.c', 'columns.c', 'hash.c', 'ids.c', 'parcel.c', 'store.c')

@@ -1,0 +1,9 @@
+/* Trigonometry with the same bits on every host, which the C library's does not have. */
+#ifndef BASE_ANGLES_H
+#define BASE_ANGLES_H
+
+/* Within 1e-15, and exact at multiples of 90 degrees. */
+double sine_of_degrees(double degrees);
+double cosine_of_degrees(double degrees);
+
+#endif

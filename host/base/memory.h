@@ -1,0 +1,13 @@
+/* Arrays on the heap. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include "base/status.h"
+
+/* Changes the length of the array that `pointer` points to, keeping its content. What it gains is not
+ * cleared. On failure the array is as it was. */
+#define RESIZE_ARRAY(pointer, count, error) resize_array(&(pointer), count, sizeof *(pointer), error)
+
+throng_status resize_array(void *pointer, size_t count, size_t size, throng_error *error);
+
+#endif

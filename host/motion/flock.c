@@ -1,0 +1,168 @@
+/* Turns the flock's knobs into the tables of kernels/flock.cl, and launches it. */
+#include "motion/flock.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/angles.h"
+#include "base/memory.h"
+#include "config/scene.h"
+#include "motion/flock_knobs.h"
+
+enum { NEED_FLOCK, NEED_AVOID, NEED_CHASE, NEEDS_PER_KIND };
+
+#define FIRST_CARRIED ".urge0"
+
+throng_status flock_create(flock *self, grid *sorter, program *kernels, throng_error *error)
+{
+    self->grid = sorter;
+    return program_kernel(kernels, "flock", &self->kernel, error);
+}
+
+void flock_destroy(flock *self)
+{
+    if (self->grid)
+        buffer_destroy(self->grid->agents->device, &self->table);
+    free(self->kinds);
+    free((void *)self->targets);
+}
+
+static flock_settings read_settings(const throng_scene *scene, uint32_t kind)
+{
+    flock_settings settings;
+    scene_read(scene, &flock_knobs, kind, &settings);
+    settings.avoid_radius = isnan(settings.avoid_radius) ? settings.radius : settings.avoid_radius;
+    settings.chase_radius = isnan(settings.chase_radius) ? settings.radius : settings.chase_radius;
+    return settings;
+}
+
+static need need_of(const throng_scene *scene, uint32_t kind, reaction wanted, double range)
+{
+    need found = {.kind = kind, .range = range};
+    for (uint32_t other = 0; other < throng_scene_kind_count(scene); other++)
+        found.seen_kinds |= (uint32_t)(scene_reaction(scene, kind, other) == wanted) << other;
+    return found;
+}
+
+static FlockKind row_for(const flock_settings *settings, const need *needs, uint32_t number)
+{
+    const double cosine = cosine_of_degrees(settings->field_of_view / 2);
+    return (FlockKind){
+        .flocks = needs[NEED_FLOCK].search == number ? needs[NEED_FLOCK].seen_kinds : 0,
+        .avoids = needs[NEED_AVOID].search == number ? needs[NEED_AVOID].seen_kinds : 0,
+        .chases = needs[NEED_CHASE].search == number ? needs[NEED_CHASE].seen_kinds : 0,
+        .radius = (float)settings->radius,
+        .avoid_radius = (float)settings->avoid_radius,
+        .chase_radius = (float)settings->chase_radius,
+        .cone = settings->field_of_view < 360 ? (float)(cosine * fabs(cosine)) : ALL_ROUND,
+        .separation_radius = (float)fmin(settings->separation_radius, settings->radius),
+        .separation = (float)settings->separation,
+        .alignment = (float)settings->alignment,
+        .cohesion = (float)settings->cohesion,
+        .avoid = (float)settings->avoid,
+        .chase = (float)settings->chase,
+        .seek = (float)settings->seek,
+        .min_speed = (float)fmin(settings->min_speed, settings->max_speed),
+        .max_speed = (float)settings->max_speed,
+        .max_acceleration = (float)settings->max_acceleration,
+    };
+}
+
+static throng_status make_room(flock *self, size_t rows, throng_error *error)
+{
+    if (rows * sizeof(FlockKind) <= self->table.bytes)
+        return THRONG_OK;
+    device *owner = self->grid->agents->device;
+    TRY(RESIZE_ARRAY(self->kinds, rows, error));
+    TRY(RESIZE_ARRAY(self->targets, rows, error));
+    buffer table;
+    TRY(buffer_create(owner, rows * sizeof(FlockKind), &table, error));
+    buffer_destroy(owner, &self->table);
+    self->table = table;
+    return THRONG_OK;
+}
+
+throng_status flock_configure(flock *self, const throng_scene *scene, const space_settings *space,
+                              column_table *columns, throng_error *error)
+{
+    const uint32_t kinds = throng_scene_kind_count(scene);
+    flock_settings settings[THRONG_MAX_KINDS];
+    need needs[THRONG_MAX_KINDS * NEEDS_PER_KIND];
+    for (uint32_t kind = 0; kind < kinds; kind++) {
+        need *own = &needs[(size_t)kind * NEEDS_PER_KIND];
+        settings[kind] = read_settings(scene, kind);
+        own[NEED_FLOCK] = need_of(scene, kind, REACTION_FLOCK, settings[kind].radius);
+        own[NEED_AVOID] = need_of(scene, kind, REACTION_AVOID, settings[kind].avoid_radius);
+        own[NEED_CHASE] = need_of(scene, kind, REACTION_CHASE, settings[kind].chase_radius);
+    }
+    plan_searches(needs, kinds * NEEDS_PER_KIND, space->crowding_limit, &self->plan);
+    TRY(make_room(self, (size_t)self->plan.count * kinds, error));
+    self->kind_count = kinds;
+    self->table_is_current = false;
+    for (uint32_t row = 0; row < self->plan.count * kinds; row++) {
+        const size_t kind = row % kinds;
+        self->kinds[row] = row_for(&settings[kind], &needs[kind * NEEDS_PER_KIND], row / kinds);
+        memcpy(self->targets[row], settings[kind].target, sizeof settings[kind].target);
+    }
+    for (uint32_t i = 0; self->plan.count > 1 && i < FLOCK_CARRIED_COLUMNS; i++) {
+        column carried = {FIRST_CARRIED, THRONG_F32, .flags = COLUMN_PASSING};
+        carried.name[sizeof FIRST_CARRIED - 2] = (char)('0' + i);
+        TRY(columns_add(columns, &carried, error));
+    }
+    return THRONG_OK;
+}
+
+static void upload_table(flock *self)
+{
+    const store *agents = self->grid->agents;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        self->table_is_current &= self->origin[axis] == agents->origin[axis];
+        self->origin[axis] = agents->origin[axis];
+    }
+    if (self->table_is_current)
+        return;
+    const uint32_t rows = self->plan.count * self->kind_count;
+    for (uint32_t row = 0; row < rows; row++)
+        for (uint32_t axis = 0; axis < 3; axis++)
+            self->kinds[row].target[axis] = (float)(self->targets[row][axis] - agents->origin[axis]);
+    device_upload(agents->device, &self->table, 0, self->kinds, rows * sizeof(FlockKind));
+    self->table_is_current = true;
+}
+
+/* What the living kinds ask of the inner loop. Leaving out the rest changes no result. */
+static uint32_t features_of(const flock *self, uint32_t number, const search *wanted)
+{
+    const id_table *ids = &self->grid->agents->ids;
+    const uint32_t sorted_kinds = wanted->moves ? UINT32_MAX : wanted->seen_kinds;
+    uint32_t features = 0;
+    for (uint32_t kind = 0; kind < self->kind_count; kind++) {
+        const FlockKind *row = &self->kinds[number * self->kind_count + kind];
+        if (ids->population[kind] == 0 || !(self->plan.looking_kinds[number] >> kind & 1))
+            continue;
+        features |= row->cone != ALL_ROUND ? FLOCK_CONES : 0;
+        features |= ids_population(ids, sorted_kinds & ~row->flocks) > 0 ? FLOCK_KINDS : 0;
+        features |= ids_population(ids, row->avoids | row->chases) > 0 ? FLOCK_STRANGERS : 0;
+    }
+    return features;
+}
+
+void flock_step(flock *self, const Space *space)
+{
+    const store *agents = self->grid->agents;
+    upload_table(self);
+    uint32_t order[MOST_SEARCHES];
+    const uint32_t count = order_searches(&self->plan, &agents->ids, order);
+    for (uint32_t i = 0; i < count; i++) {
+        search wanted = self->plan.searches[order[i]];
+        wanted.moves = i + 1 == count;
+        const Grid layout = grid_sort(self->grid, space, &wanted);
+        const FlockPass pass = {.first_kind = order[i] * self->kind_count,
+                                .features = features_of(self, order[i], &wanted),
+                                .carried = columns_find(&agents->columns, FIRST_CARRIED),
+                                .resumes = i > 0};
+        LAUNCH(agents->device, self->kernel, "flock",
+               kernel_groups(self->kernel, layout.agents, SEARCHES_PER_GROUP),
+               GRID_ARGUMENTS(self->grid, layout), VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->table));
+    }
+}

@@ -1,0 +1,122 @@
+/* Each batch checks and allocates first, so that only a failing device can stop it part way. */
+#include "store/batch.h"
+
+#include "store/parcel.h"
+
+static double origin_of(const store *self, uint32_t number)
+{
+    return number <= COLUMN_Z ? self->origin[number] : 0;
+}
+
+static Rows rows_bound(const store *self, const bindings *bound)
+{
+    Rows rows = {0};
+    for (uint32_t number = 0; number < self->columns.count; number++)
+        if (bound->of[number].data)
+            rows.column[rows.columns++] = number;
+    return rows;
+}
+
+/* Fills the parcel's columns, and the host's, from the caller's values from `first` on. */
+static void pack(store *self, const Rows *rows, const bindings *inputs, uint32_t first)
+{
+    const uint32_t *slots = parcel_slots(self);
+    for (uint32_t listed = 0; listed < rows->columns; listed++) {
+        const uint32_t number = rows->column[listed];
+        uint32_t *words = parcel_values(self, rows, listed);
+        self->displaced |= number <= COLUMN_Z;
+        if (inputs->of[number].data) {
+            binding_to_words(&inputs->of[number], first, rows->count, origin_of(self, number), words);
+        } else {
+            column row = self->columns.rows[number];
+            row.initial -= origin_of(self, number);
+            const uint32_t word = column_initial_word(&row);
+            for (uint32_t i = 0; i < rows->count; i++)
+                words[i] = word;
+        }
+        for (uint32_t row = 0; number == COLUMN_KIND && row < rows->count; row++)
+            ids_set_kind(&self->ids, slots[row], words[row]);
+    }
+    for (uint32_t row = 0; inputs->of[COLUMN_TAG].data && row < rows->count; row++)
+        self->ids.tags[slots[row]] = binding_whole(&inputs->of[COLUMN_TAG], first + row);
+}
+
+static void unpack(const store *self, const Rows *rows, const bindings *outputs, uint32_t first)
+{
+    const uint32_t *slots = parcel_slots(self);
+    for (uint32_t listed = 0; listed < rows->columns; listed++) {
+        const uint32_t number = rows->column[listed];
+        binding_from_words(&outputs->of[number], first, rows->count, origin_of(self, number),
+                           parcel_values(self, rows, listed));
+    }
+    for (uint32_t row = 0; outputs->of[COLUMN_ID].data && row < rows->count; row++)
+        binding_set_whole(&outputs->of[COLUMN_ID], first + row, ids_of_slot(&self->ids, slots[row]));
+    for (uint32_t row = 0; outputs->of[COLUMN_TAG].data && row < rows->count; row++)
+        binding_set_whole(&outputs->of[COLUMN_TAG], first + row, ids_tag(&self->ids, slots[row]));
+}
+
+throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
+                          throng_error *error)
+{
+    if (inputs->of[COLUMN_TAG].data)
+        TRY(ids_reserve_tags(&self->ids, error));
+    Rows rows = {0};
+    for (uint32_t number = 0; number < columns_kept(&self->columns); number++)
+        if (number != COLUMN_SLOT)
+            rows.column[rows.columns++] = number;
+    for (uint32_t done = 0; done < count; done += rows.count) {
+        TRY(parcel_open(self, &rows, count - done, error));
+        uint32_t *slots = parcel_slots(self);
+        for (uint32_t row = 0; row < rows.count; row++)
+            slots[row] = ids_take(&self->ids);
+        pack(self, &rows, inputs, done);
+        for (uint32_t row = 0; ids && row < rows.count; row++)
+            ids[done + row] = ids_of_slot(&self->ids, slots[row]);
+        parcel_append(self, &rows);
+    }
+    return device_check(self->device, error);
+}
+
+throng_status store_despawn(store *self, const throng_id *ids, uint32_t count, throng_error *error)
+{
+    if (count == 0)
+        return THRONG_OK;
+    if (!ids)
+        return fail(error, THRONG_BAD_INPUT, "the ids are NULL");
+    TRY(ids_check(&self->ids, ids, count, true, error));
+    TRY(ids_reserve_releases(&self->ids, count, error));
+    TRY(parcel_remove(self, ids, count, error));
+    for (uint32_t i = 0; i < count; i++)
+        ids_release(&self->ids, (uint32_t)ids[i]);
+    return THRONG_OK;
+}
+
+throng_status store_write(store *self, const throng_id *ids, uint32_t count, const bindings *inputs,
+                          throng_error *error)
+{
+    if (inputs->of[COLUMN_TAG].data)
+        TRY(ids_reserve_tags(&self->ids, error));
+    id_cursor cursor = {ids, 0};
+    Rows rows = rows_bound(self, inputs);
+    for (uint32_t done = 0; done < count; done += rows.count) {
+        TRY(parcel_open(self, &rows, count - done, error));
+        ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
+        pack(self, &rows, inputs, done);
+        parcel_write(self, &rows);
+    }
+    return device_check(self->device, error);
+}
+
+throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,
+                         throng_error *error)
+{
+    id_cursor cursor = {ids, 0};
+    Rows rows = rows_bound(self, outputs);
+    for (uint32_t done = 0; done < count; done += rows.count) {
+        TRY(parcel_open(self, &rows, count - done, error));
+        ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
+        TRY(parcel_read(self, &rows, error));
+        unpack(self, &rows, outputs, done);
+    }
+    return THRONG_OK;
+}

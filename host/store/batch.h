@@ -1,0 +1,18 @@
+/* Spawning, despawning, writing and reading in bulk, as include/throng/agents.h describes them. The
+ * bindings, and the ids to write and read, are already checked. */
+#ifndef STORE_BATCH_H
+#define STORE_BATCH_H
+
+#include "store/binding.h"
+#include "store/store.h"
+
+/* The store must have room for them. */
+throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
+                          throng_error *error);
+throng_status store_despawn(store *self, const throng_id *ids, uint32_t count, throng_error *error);
+throng_status store_write(store *self, const throng_id *ids, uint32_t count, const bindings *inputs,
+                          throng_error *error);
+throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,
+                         throng_error *error);
+
+#endif

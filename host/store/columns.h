@@ -1,0 +1,51 @@
+/* The column table: what each agent has. It drives allocation, reading, writing, hashing and snapshots. */
+#ifndef STORE_COLUMNS_H
+#define STORE_COLUMNS_H
+
+#include <throng/agents.h>
+
+#include "base/status.h"
+#include "kernels/layout.h"
+
+enum {
+    COLUMN_READABLE = 1, /* callers see it */
+    COLUMN_WRITABLE = 2,
+    COLUMN_STATE = 4,  /* later steps depend on it, so it is hashed */
+    COLUMN_PASSING = 8 /* it means nothing between steps */
+};
+
+typedef struct column {
+    char name[32];
+    uint32_t type;  /* THRONG_F32 or THRONG_U32 on the device; THRONG_U64 on the host */
+    uint32_t flags; /* COLUMN_... */
+    double initial;
+    double most; /* the greatest magnitude that a caller may write */
+} column;
+
+/* A device column's number is its place here. The fixed ones come first, and the passing ones last. */
+typedef struct column_table {
+    column rows[MOST_COLUMNS];
+    uint32_t count;
+} column_table;
+
+/* The numbers of the host's columns, and of none. */
+enum { COLUMN_ID = MOST_COLUMNS, COLUMN_TAG, NO_COLUMN };
+
+/* The fixed columns alone, for a scene with that many kinds. */
+void columns_start(column_table *self, uint32_t kinds);
+
+/* Adding may renumber the passing columns, so look numbers up once the table is whole. */
+throng_status columns_add(column_table *self, const column *added, throng_error *error);
+
+const column *columns_row(const column_table *self, uint32_t number);
+uint32_t columns_find(const column_table *self, const char *name);
+
+/* How many are not passing. */
+uint32_t columns_kept(const column_table *self);
+
+uint32_t column_initial_word(const column *row);
+
+/* As throng_columns. */
+uint32_t columns_describe(const column_table *self, throng_column_info *described, uint32_t capacity);
+
+#endif

@@ -1,0 +1,61 @@
+/* Ids. An id is a generation above a slot; the slot is all that the device knows of it. */
+#ifndef STORE_IDS_H
+#define STORE_IDS_H
+
+#include <throng/agents.h>
+
+#include "base/status.h"
+
+/* A slot's record. */
+enum { RECORD_KIND = THRONG_MAX_KINDS - 1, RECORD_ALIVE = 32, RECORD_MARK = 64, GENERATION_SHIFT = 8 };
+
+typedef struct id_table {
+    uint32_t *records;
+    uint64_t *tags;  /* NULL until the caller gives one */
+    uint32_t *spare; /* a stack of free slots */
+    uint32_t slots;  /* ever used */
+    uint32_t slot_room;
+    uint32_t spare_count;
+    uint32_t spare_room;
+    uint32_t living;
+    uint32_t population[THRONG_MAX_KINDS];
+} id_table;
+
+void ids_destroy(id_table *self);
+uint64_t ids_bytes(const id_table *self);
+
+/* Each makes room, so that the calls which follow cannot fail. */
+throng_status ids_reserve(id_table *self, uint32_t slots, throng_error *error);
+throng_status ids_reserve_tags(id_table *self, throng_error *error);
+throng_status ids_reserve_releases(id_table *self, uint32_t count, throng_error *error);
+
+/* Returns the slot of a new agent of kind 0. */
+uint32_t ids_take(id_table *self);
+void ids_release(id_table *self, uint32_t slot);
+void ids_set_kind(id_table *self, uint32_t slot, uint32_t kind);
+
+/* How many living agents are of the kinds whose bits are set. */
+uint32_t ids_population(const id_table *self, uint32_t kinds);
+
+/* Refuses an id that is not living, and with `once` one that is listed twice. NULL stands for all. */
+throng_status ids_check(id_table *self, const throng_id *ids, uint32_t count, bool once, throng_error *error);
+
+/* Goes through a checked list, or through all agents by slot if that is NULL. */
+typedef struct id_cursor {
+    const throng_id *ids;
+    uint32_t next;
+} id_cursor;
+
+void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, uint32_t count);
+
+static inline throng_id ids_of_slot(const id_table *self, uint32_t slot)
+{
+    return (throng_id)(self->records[slot] >> GENERATION_SHIFT) << 32 | slot;
+}
+
+static inline uint64_t ids_tag(const id_table *self, uint32_t slot)
+{
+    return self->tags ? self->tags[slot] : 0;
+}
+
+#endif

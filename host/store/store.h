@@ -1,0 +1,55 @@
+/* The agents: their ids on the host, and their columns on the device. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "base/jobs.h"
+#include "device/device.h"
+#include "store/columns.h"
+#include "store/ids.h"
+
+#define MOST_AGENTS 2000000000U
+
+/* All that grows with the capacity. Only `state` means anything between steps. */
+typedef struct store_memory {
+    buffer state;   /* a run of columns, each `stride` words long */
+    buffer sorted;  /* as large */
+    buffer scratch; /* SCRATCH_COLUMNS more */
+    buffer bins;
+    buffer parcel; /* rows on their way to or from the host */
+    staging staged;
+    uint32_t capacity;
+    uint32_t stride;
+} store_memory;
+
+typedef struct store {
+    device *device;
+    job_system jobs;
+    id_table ids;
+    column_table columns;
+    store_memory memory;
+    double origin[3];     /* positions on the device are from here, which keeps floats fine enough */
+    bool displaced;       /* the caller has set positions since the last step */
+    bool located;         /* the scratch holds each slot's place; a sort ends that */
+    bool staging_is_busy; /* an upload may still be reading it */
+    struct {
+        kernel *locate, *read, *write, *append, *find, *move;
+    } rows;
+} store;
+
+/* `kernels` was built with rows.cl. */
+throng_status store_create(store *self, device *owner, program *kernels, throng_error *error);
+void store_destroy(store *self);
+
+/* Refuses a number of agents that the device could never hold. */
+throng_status store_check_room(const store *self, uint64_t agents, throng_error *error);
+
+/* Makes room for that many agents in all. With `ample`, for half as many again where they fit. */
+throng_status store_reserve(store *self, uint64_t agents, bool ample, throng_error *error);
+
+/* Changes the columns. Those that keep their name keep their values, and new ones take their initial one. */
+throng_status store_arrange(store *self, const column_table *columns, throng_error *error);
+
+/* How many bins a table for that many agents may have. */
+uint32_t store_bin_limit(uint32_t agents);
+
+#endif

@@ -1,0 +1,80 @@
+/* The entry points of include/throng/agents.h, and the state hash. */
+#include "store/batch.h"
+#include "store/hash.h"
+#include "world/world.h"
+
+uint32_t throng_columns(const throng_world *world, throng_column_info *columns, uint32_t capacity)
+{
+    return world ? columns_describe(&world->agents.columns, columns, capacity) : 0;
+}
+
+uint32_t throng_agent_count(const throng_world *world)
+{
+    return world ? world->agents.ids.living : 0;
+}
+
+throng_status throng_reserve(throng_world *world, uint32_t agents)
+{
+    TRY(world_enter(world));
+    return store_reserve(&world->agents, agents, false, &world->error);
+}
+
+throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids)
+{
+    store *agents = &world->agents;
+    if (count > 0 && agents->ids.living == 0) {
+        double first[3];
+        for (uint32_t axis = 0; axis < 3; axis++)
+            first[axis] = inputs->of[axis].data ? binding_real(&inputs->of[axis], 0) : 0;
+        space_choose_origin(&world->space, first, agents->origin);
+    }
+    return store_spawn(agents, count, inputs, ids, &world->error);
+}
+
+throng_status throng_spawn(throng_world *world, uint32_t count, const throng_input *inputs,
+                           uint32_t input_count, throng_id *ids)
+{
+    TRY(world_enter(world));
+    store *agents = &world->agents;
+    const uint64_t total = (uint64_t)agents->ids.living + count;
+    /* First, so that a count which cannot fit is refused without a pass over its values. */
+    TRY(store_check_room(agents, total, &world->error));
+    bindings bound;
+    TRY(bind_inputs(&agents->columns, inputs, input_count, count, &bound, &world->error));
+    TRY(store_reserve(agents, total, true, &world->error));
+    return world_spawn(world, count, &bound, ids);
+}
+
+throng_status throng_despawn(throng_world *world, const throng_id *ids, uint32_t count)
+{
+    TRY(world_enter(world));
+    return store_despawn(&world->agents, ids, count, &world->error);
+}
+
+throng_status throng_write(throng_world *world, const throng_id *ids, uint32_t count,
+                           const throng_input *inputs, uint32_t input_count)
+{
+    TRY(world_enter(world));
+    TRY(ids_check(&world->agents.ids, ids, count, true, &world->error));
+    bindings bound;
+    TRY(bind_inputs(&world->agents.columns, inputs, input_count, count, &bound, &world->error));
+    return store_write(&world->agents, ids, count, &bound, &world->error);
+}
+
+throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t count,
+                          const throng_output *outputs, uint32_t output_count)
+{
+    TRY(world_enter(world));
+    TRY(ids_check(&world->agents.ids, ids, count, false, &world->error));
+    bindings bound;
+    TRY(bind_outputs(&world->agents.columns, outputs, output_count, count, &bound, &world->error));
+    return store_read(&world->agents, ids, count, &bound, &world->error);
+}
+
+throng_status throng_state_hash(throng_world *world, uint64_t *hash)
+{
+    TRY(world_enter(world));
+    if (!hash)
+        return fail(&world->error, THRONG_BAD_INPUT, "the place for the hash is NULL");
+    return store_hash(&world->agents, hash, &world->error);
+}

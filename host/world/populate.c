@@ -1,0 +1,95 @@
+/* A scene's first population. Each agent's start follows from the seed, its kind and its number alone. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "config/scene.h"
+#include "world/spawn_knobs.h"
+#include "world/world.h"
+
+enum { CHUNK = 16384 };
+
+typedef struct start {
+    double position[3];
+    double velocity[3];
+} start;
+
+typedef struct drawing {
+    const space_settings *space;
+    spawn_settings spawn;
+    uint32_t kind;
+    uint32_t done; /* agents of this kind before `starts` */
+    start *starts;
+} drawing;
+
+/* A point in the cube from -1 to 1, or in the ball inside it; or in their flat forms. Returns its length. */
+static double draw_point(random_stream *stream, bool planar, bool round, double point[3])
+{
+    double square = 0;
+    do {
+        for (uint32_t axis = 0; axis < 3; axis++)
+            point[axis] = planar && axis == 1 ? 0 : 2 * random_fraction(stream) - 1;
+        square = point[0] * point[0] + point[1] * point[1] + point[2] * point[2];
+    } while (round && (square > 1 || square == 0));
+    return sqrt(square);
+}
+
+static void draw_starts(void *context, uint32_t first, uint32_t end)
+{
+    const drawing *job = context;
+    const spawn_settings *spawn = &job->spawn;
+    const bool planar = job->space->planar;
+    for (uint32_t i = first; i < end; i++) {
+        random_stream stream = random_keyed(job->space->seed, RANDOM_SPAWN + job->kind, job->done + i);
+        double place[3];
+        double heading[3];
+        draw_point(&stream, planar, spawn->shape == SPAWN_BALL, place);
+        const double scale = spawn->speed / draw_point(&stream, planar, true, heading);
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            job->starts[i].position[axis] = spawn->centre[axis] + place[axis] * spawn->size[axis] / 2;
+            job->starts[i].velocity[axis] = spawn->velocity[axis] + heading[axis] * scale;
+        }
+    }
+}
+
+static spawn_settings read_spawn(const throng_world *world, uint32_t kind)
+{
+    spawn_settings spawn;
+    scene_read(world->scene, &spawn_knobs, kind, &spawn);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        spawn.centre[axis] = isnan(spawn.centre[axis]) ? world->space.centre[axis] : spawn.centre[axis];
+        spawn.size[axis] = isnan(spawn.size[axis]) ? world->space.size[axis] : spawn.size[axis];
+    }
+    return spawn;
+}
+
+static throng_status populate_kind(throng_world *world, uint32_t kind, start *starts)
+{
+    drawing job = {&world->space, read_spawn(world, kind), kind, 0, starts};
+    bindings inputs = {.of[COLUMN_KIND] = {(char *)&kind, 0, THRONG_U32}};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        inputs.of[COLUMN_X + axis] = (binding){(char *)&starts->position[axis], sizeof *starts, THRONG_F64};
+        inputs.of[COLUMN_VX + axis] = (binding){(char *)&starts->velocity[axis], sizeof *starts, THRONG_F64};
+    }
+    for (; job.done < job.spawn.count; job.done += CHUNK) {
+        const uint32_t count = job.spawn.count - job.done < CHUNK ? job.spawn.count - job.done : CHUNK;
+        jobs_run(&world->agents.jobs, draw_starts, &job, count);
+        TRY(world_spawn(world, count, &inputs, NULL));
+    }
+    return THRONG_OK;
+}
+
+throng_status world_populate(throng_world *world)
+{
+    const uint32_t kinds = throng_scene_kind_count(world->scene);
+    uint64_t total = 0;
+    for (uint32_t kind = 0; kind < kinds; kind++)
+        total += read_spawn(world, kind).count;
+    TRY(store_reserve(&world->agents, total, false, &world->error));
+    start *starts = malloc(CHUNK * sizeof *starts);
+    throng_status status = starts ? THRONG_OK : fail_no_memory(&world->error);
+    for (uint32_t kind = 0; status == THRONG_OK && kind < kinds; kind++)
+        status = populate_kind(world, kind, starts);
+    free(starts);
+    return status == THRONG_OK ? device_wait(world->device, &world->error) : status;
+}

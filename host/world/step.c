@@ -1,0 +1,54 @@
+/* The order of a step. */
+#include "world/world.h"
+
+static void queue_step(throng_world *world)
+{
+    const Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
+    device_restart_timing(world->device);
+    grid_wrap(&world->grid, &space);
+    flock_step(&world->flock, &space);
+    grid_request_tally(&world->grid);
+}
+
+throng_status throng_step_begin(throng_world *world)
+{
+    TRY(world_enter(world));
+    queue_step(world);
+    device_flush(world->device);
+    TRY(device_check(world->device, &world->error));
+    world->stepping = true;
+    return THRONG_OK;
+}
+
+throng_status throng_step_finish(throng_world *world)
+{
+    if (!world)
+        return THRONG_BAD_INPUT;
+    if (!world->stepping)
+        return device_check(world->device, &world->error);
+    world->stepping = false;
+    TRY(device_wait(world->device, &world->error));
+    grid_take_tally(&world->grid, &world->counters);
+    world->counters.launches = device_launch_count(world->device);
+    world->counters.steps++;
+    return THRONG_OK;
+}
+
+throng_status throng_step(throng_world *world)
+{
+    TRY(throng_step_begin(world));
+    return throng_step_finish(world);
+}
+
+throng_status world_enter(throng_world *world)
+{
+    return throng_step_finish(world);
+}
+
+throng_status world_rehearse(throng_world *world)
+{
+    queue_step(world);
+    TRY(device_wait(world->device, &world->error));
+    device_forget_timing(world->device);
+    return THRONG_OK;
+}

@@ -1,0 +1,80 @@
+/* Changes a world's knobs. All that follows from them is worked out here, never in a step. */
+#include <string.h>
+
+#include "config/scene.h"
+#include "world/world.h"
+
+throng_status world_configure(throng_world *world, const throng_scene *scene)
+{
+    throng_error *error = &world->error;
+    column_table columns;
+    columns_start(&columns, throng_scene_kind_count(scene));
+    const space_settings before = world->space;
+    scene_read(scene, &space_knobs, 0, &world->space);
+    world->agents.displaced |= !space_has_same_box(&before, &world->space);
+    TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
+    /* Last, because only this can lose anything. */
+    return store_arrange(&world->agents, &columns, error);
+}
+
+/* Makes `draft` the world's scene if the edit that gave `status` and the modules allow it, and destroys
+ * the scene that is left over. */
+static throng_status adopt(throng_world *world, throng_scene *draft, throng_status status)
+{
+    if (status == THRONG_OK) {
+        status = world_configure(world, draft);
+        if (status == THRONG_OK) {
+            scene_swap(world->scene, draft);
+        } else {
+            const throng_error cause = world->error;
+            world_configure(world, world->scene);
+            world->error = cause;
+        }
+    }
+    throng_scene_destroy(draft);
+    return status;
+}
+
+const throng_scene *throng_world_scene(const throng_world *world)
+{
+    return world ? world->scene : NULL;
+}
+
+throng_status throng_world_set(throng_world *world, const char *path, const char *value)
+{
+    TRY(world_enter(world));
+    throng_scene *draft = NULL;
+    TRY(throng_scene_copy(world->scene, &draft, &world->error));
+    return adopt(world, draft, throng_scene_set(draft, path, value, &world->error));
+}
+
+throng_status throng_world_set_numbers(throng_world *world, const char *path, const double *numbers,
+                                       uint32_t count)
+{
+    TRY(world_enter(world));
+    throng_scene *draft = NULL;
+    TRY(throng_scene_copy(world->scene, &draft, &world->error));
+    return adopt(world, draft, throng_scene_set_numbers(draft, path, numbers, count, &world->error));
+}
+
+static throng_status check_kinds(throng_world *world, const throng_scene *scene)
+{
+    for (uint32_t kind = 0; kind < throng_scene_kind_count(world->scene); kind++) {
+        const char *own = throng_scene_kind_name(world->scene, kind);
+        const char *other = throng_scene_kind_name(scene, kind);
+        if (!other || strcmp(own, other) != 0)
+            return fail(&world->error, THRONG_BAD_INPUT,
+                        "the scene's kind %u must be '%s', as in the world; to drop or reorder kinds, make a "
+                        "new world",
+                        kind, own);
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_world_apply(throng_world *world, const throng_scene *scene)
+{
+    TRY(world_enter(world));
+    throng_scene *draft = NULL;
+    TRY(throng_scene_copy(scene, &draft, &world->error));
+    return adopt(world, draft, check_kinds(world, draft));
+}

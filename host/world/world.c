@@ -1,0 +1,166 @@
+/* Makes, describes and destroys a world. */
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+
+/* One program, since a driver spends longer finding each in its cache than a small world takes to start. */
+static const char core_source[] = "#include \"rows.cl\"\n"
+                                  "#include \"sort_cpu.cl\"\n"
+                                  "#include \"sort_gpu.cl\"\n"
+                                  "#include \"flock.cl\"\n";
+
+static const throng_world_def default_def = {
+    .size = sizeof default_def,
+    .populate = 1,
+    .max_cores = THRONG_AUTO,
+    .lanes = THRONG_AUTO,
+    .max_work_group = THRONG_AUTO,
+    .max_grid_bins = THRONG_AUTO,
+};
+
+void throng_world_def_init(throng_world_def *def, uint32_t size)
+{
+    if (!def || size < sizeof def->size)
+        return;
+    memset(def, 0, size);
+    memcpy(def, &default_def, size < sizeof *def ? size : sizeof *def);
+    def->size = size;
+}
+
+/* Fields that the caller's release did not have take their defaults. */
+static throng_status complete_def(const throng_world_def *given, throng_world_def *def, throng_error *error)
+{
+    *def = default_def;
+    if (given && (given->size < offsetof(throng_world_def, device) || given->size > sizeof *def))
+        return fail(
+            error, THRONG_BAD_INPUT,
+            "the definition's size is %u, and this library's is %zu; start from throng_world_def_init, "
+            "and use a library as new as the headers",
+            given->size, sizeof *def);
+    if (given)
+        memcpy(def, given, given->size);
+    if (def->max_grid_bins != THRONG_AUTO && def->max_grid_bins < LEAST_BIN_LIMIT)
+        return fail(error, THRONG_BAD_INPUT, "max_grid_bins: %d is less than %d, and is not THRONG_AUTO",
+                    def->max_grid_bins, LEAST_BIN_LIMIT);
+    return THRONG_OK;
+}
+
+static throng_status copy_scene(throng_world *world, const throng_scene *scene)
+{
+    if (scene)
+        TRY(throng_scene_copy(scene, &world->scene, &world->error));
+    else
+        TRY(throng_scene_create(&world->scene, &world->error));
+    if (throng_scene_kind_count(world->scene) > 0)
+        return THRONG_OK;
+    return throng_scene_add_kind(world->scene, "boid", NULL, &world->error);
+}
+
+static throng_status start_modules(throng_world *world, const throng_world_def *def)
+{
+    throng_error *error = &world->error;
+    /* Our own kernels not compiling is the device's fault, not the caller's. */
+    const throng_status built = program_build(world->device, core_source, &world->kernels, error);
+    TRY(built == THRONG_BAD_INPUT ? THRONG_DEVICE_FAILED : built);
+    world->agents.jobs = (job_system){def->parallel_for, def->parallel_for_context};
+    TRY(store_create(&world->agents, world->device, world->kernels, error));
+    TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
+    return flock_create(&world->flock, &world->grid, world->kernels, error);
+}
+
+static throng_status build(throng_world *world, const throng_world_def *def, uint32_t skip, bool *more)
+{
+    TRY(copy_scene(world, def->scene));
+    TRY(device_open(def, skip, &world->device, more, &world->error));
+    TRY(start_modules(world, def));
+    TRY(world_configure(world, world->scene));
+    TRY(world_rehearse(world));
+    return def->populate ? world_populate(world) : THRONG_OK;
+}
+
+/* Tries the device that follows the `skip` best. */
+static throng_status try_device(const throng_world_def *def, uint32_t skip, bool *more, throng_world **made,
+                                throng_error *error)
+{
+    throng_world *world = calloc(1, sizeof *world);
+    if (!world)
+        return fail_no_memory(error);
+    const throng_status status = build(world, def, skip, more);
+    if (status == THRONG_OK) {
+        *made = world;
+        return THRONG_OK;
+    }
+    *error = world->error;
+    throng_world_destroy(world);
+    return status;
+}
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+{
+    if (!world)
+        return fail(error, THRONG_BAD_INPUT, "the place for the world is NULL");
+    *world = NULL;
+    throng_world_def whole;
+    TRY(complete_def(def, &whole, error));
+    const logger log = {whole.log, whole.log_context};
+    for (uint32_t skip = 0;; skip++) {
+        bool more = false;
+        throng_error cause;
+        const throng_status status = try_device(&whole, skip, &more, world, &cause);
+        if (status == THRONG_OK)
+            break;
+        if (status != THRONG_DEVICE_FAILED || !more)
+            return fail(error, status == THRONG_DEVICE_FAILED ? THRONG_NO_DEVICE : status, "%s",
+                        cause.message);
+        log_message(&log, THRONG_LOG_WARNING, "trying the next device, because %s", cause.message);
+    }
+    log_message(&log, THRONG_LOG_INFO, "running on %s", throng_world_device(*world)->name);
+    return THRONG_OK;
+}
+
+void throng_world_destroy(throng_world *world)
+{
+    if (!world)
+        return;
+    if (world->device)
+        device_wait(world->device, NULL);
+    flock_destroy(&world->flock);
+    grid_destroy(&world->grid);
+    store_destroy(&world->agents);
+    program_destroy(world->kernels);
+    device_close(world->device);
+    throng_scene_destroy(world->scene);
+    free(world);
+}
+
+const char *throng_world_error(const throng_world *world)
+{
+    return world ? world->error.message : "the world is NULL";
+}
+
+const throng_device_info *throng_world_device(const throng_world *world)
+{
+    return world ? device_info(world->device) : NULL;
+}
+
+void throng_world_counters(const throng_world *world, throng_counters *counters, uint32_t size)
+{
+    if (!world || !counters)
+        return;
+    throng_counters now = world->counters;
+    now.size = size < sizeof now ? size : sizeof now;
+    now.agents = world->agents.ids.living;
+    now.capacity = world->agents.memory.capacity;
+    now.device_bytes = device_bytes_in_use(world->device);
+    now.host_bytes = ids_bytes(&world->agents.ids);
+    memset(counters, 0, size);
+    memcpy(counters, &now, now.size);
+}
+
+uint32_t throng_stage_times(const throng_world *world, throng_stage_time *stages, uint32_t capacity)
+{
+    return world ? device_stage_times(world->device, stages, capacity) : 0;
+}

@@ -1,0 +1,37 @@
+/* The inside of a world: its modules, in the order that they depend on each other. */
+#ifndef WORLD_WORLD_H
+#define WORLD_WORLD_H
+
+#include "motion/flock.h"
+#include "store/binding.h"
+
+struct throng_world {
+    throng_error error;
+    throng_scene *scene;
+    space_settings space;
+    device *device;
+    program *kernels;
+    store agents;
+    grid grid;
+    flock flock;
+    throng_counters counters; /* of the last finished step */
+    bool stepping;            /* a step is in flight */
+};
+
+/* How every call that reads or changes a world begins: it refuses NULL, and finishes a step in flight. */
+throng_status world_enter(throng_world *world);
+
+/* Gives every module its numbers from `scene`. After a failure, call it again with the world's own. */
+throng_status world_configure(throng_world *world, const throng_scene *scene);
+
+/* Spawns agents from checked inputs. */
+throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids);
+
+/* Spawns the agents that the scene asks for. */
+throng_status world_populate(throng_world *world);
+
+/* Runs a step's kernels over the empty world, without counting it as a step. That proves the device, and a
+ * driver that compiles at the first launch does so now. */
+throng_status world_rehearse(throng_world *world);
+
+#endif
