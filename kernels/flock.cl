@@ -13,20 +13,21 @@ typedef union Numbers {
 
 /* A push that falls from very strong at a touch to nothing at a radius. */
 typedef struct Falloff {
-    floats radius;
-    floats inverse;
+    floats height;
+    floats slope;
     floats touch; /* the squared distance at which it stops growing */
 } Falloff;
 
 INLINE Falloff falloff_over(floats radius)
 {
-    return (Falloff){radius, 1.0f / radius, radius * radius * 0x1p-20f};
+    return (Falloff){radius - radius * 0x1p-20f, -1.0f / radius, radius * radius * 0x1p-20f};
 }
 
-/* Times the offset, the push; it is negative beyond the radius. */
+/* Times the offset, the push. Dividing last keeps the chain of dependent operations short. */
 INLINE floats push_factor(const Falloff *falloff, floats square)
 {
-    return falloff->radius / (square + falloff->touch) - falloff->inverse;
+    const floats rise = fma(square, falloff->slope, falloff->height);
+    return GREATER(rise, 0.0f) / (square + falloff->touch);
 }
 
 struct Meeting {
@@ -60,12 +61,12 @@ INLINE void meet_mate(const Context *context, Meeting *me, const Pair *pair, mas
     if (SKIPS(near))
         return;
     const Vectors velocity = spread_vector(SORTED(COLUMN_VX) + pair->place, context->grid.stride);
-    me->mates = near ? me->mates + weight : me->mates;
-    me->nearest_mate = near ? LESSER(me->nearest_mate, pair->square) : me->nearest_mate;
+    me->mates = pick(near, me->mates + weight, me->mates);
+    me->nearest_mate = pick(near, LESSER(me->nearest_mate, pair->square), me->nearest_mate);
     me->offsets = add_weighted(near, me->offsets, pair->offset, weight, weighted);
     me->velocities = add_weighted(near, me->velocities, velocity, weight, weighted);
     const floats push = push_factor(&me->separation, pair->square);
-    me->crowding = add_weighted(near && push > 0.0f, me->crowding, pair->offset, push * weight, true);
+    me->crowding = add_weighted(near, me->crowding, pair->offset, push * weight, true);
 }
 
 INLINE void meet_stranger(Meeting *me, const Pair *pair, mask seen, uint kind_bit, floats weight)
@@ -80,7 +81,7 @@ INLINE void meet_stranger(Meeting *me, const Pair *pair, mask seen, uint kind_bi
         return;
     me->strangers = feared || hunted ? me->strangers + weight : me->strangers;
     const floats push = push_factor(&me->avoidance, pair->square);
-    me->threat = add_weighted(feared && push > 0.0f, me->threat, pair->offset, push * weight, true);
+    me->threat = add_weighted(feared, me->threat, pair->offset, push * weight, true);
     const mask nearer = hunted && pair->square < me->nearest_prey;
     me->nearest_prey = nearer ? pair->square : me->nearest_prey;
     me->prey = choose(nearer, pair->offset, me->prey);

@@ -83,6 +83,17 @@ INLINE uint lane_bits(mask lanes)
 #endif
 }
 
+/* As `?:`. Clang spells that as three bitwise operations, and in a long loop does not always find its way
+ * back to the masked instruction. */
+INLINE floats pick(mask lanes, floats yes, floats no)
+{
+#if LANES == 16 && defined(__AVX512DQ__)
+    return __builtin_ia32_selectps_512((ushort)lane_bits(lanes), yes, no);
+#else
+    return lanes ? yes : no;
+#endif
+}
+
 INLINE bool any_lane(mask lanes)
 {
     return lane_bits(lanes) != 0;

@@ -56,7 +56,7 @@ INLINE Vectors plus_scaled(Vectors a, Vectors b, floats factor)
 
 INLINE Vectors choose(mask lanes, Vectors a, Vectors b)
 {
-    return (Vectors){lanes ? a.x : b.x, lanes ? a.y : b.y, lanes ? a.z : b.z};
+    return (Vectors){pick(lanes, a.x, b.x), pick(lanes, a.y, b.y), pick(lanes, a.z, b.z)};
 }
 
 INLINE floats inner(Vectors a, Vectors b)
