@@ -62,6 +62,18 @@ INLINE void store_floats(global uint *to, floats value)
     store_uints(to, as_uints(value));
 }
 
+/* Asks for the words that a stream will soon come to, which need not exist. A core's own prefetcher loses
+ * track of a few dozen columns. */
+INLINE void fetch_ahead(global const uint *stream, uint words)
+{
+#if LANES > 1 && (defined(__x86_64__) || defined(__aarch64__))
+    __builtin_prefetch((const void *)(size_t)(stream + words));
+#else
+    (void)stream;
+    (void)words;
+#endif
+}
+
 /* A bit for each true lane. */
 INLINE uint lane_bits(mask lanes)
 {

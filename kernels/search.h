@@ -150,6 +150,11 @@ INLINE bool next_run(const Context *context, Walk *walk, Run *run)
     global const uint *starts = context->starts + walk->bin;
     uint bins = LESSER(walk->left, walk->table.bins - walk->bin);
     *run = (Run){starts[0], starts[bins], false};
+    fetch_ahead(starts + bins, 64);
+    fetch_ahead(starts + bins, 80);
+#pragma unroll
+    for (uint number = 0; number <= COLUMN_SLOT; number++)
+        fetch_ahead(SORTED(number) + run->end, 48);
     if (walk->crowded && run->end - run->first > context->grid.crowding_limit)
         bins = stop_at_crowd(context, starts, bins, run);
     walk->left -= bins;

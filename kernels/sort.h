@@ -89,23 +89,36 @@ INLINE uint place_by_slot(const Context *context, uint slot, Share bin)
     return place;
 }
 
+INLINE void settle_agent(const Context *context, uint agent)
+{
+    const uint number = SCRATCH(SCRATCH_BIN)[agent];
+    if (number == NO_BIN)
+        return;
+    const Share bin = bin_places(context, number);
+    const uint rank = is_crowded(context, bin) ? SCRATCH(SCRATCH_RANK)[agent] : 0;
+    const uint place = rank & HIDDEN ? rank - HIDDEN : place_by_slot(context, STATE(COLUMN_SLOT)[agent], bin);
+    if (rank)
+        SORTED(COLUMN_WEIGHT)[place] = as_uint(weight_in_crowd(&context->grid, rank));
+#pragma unroll
+    for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
+        SORTED(copied)[place] = STATE(copied)[agent];
+    for (uint copied = FIXED_COLUMNS; copied < context->grid.columns; copied++)
+        SORTED(copied)[place] = STATE(copied)[agent];
+}
+
 INLINE void settle_agents(const Context *context)
 {
-    FOR_MY_AGENTS(agent, context->grid.agents) {
-        const uint number = SCRATCH(SCRATCH_BIN)[agent];
-        if (number == NO_BIN)
-            continue;
-        const Share bin = bin_places(context, number);
-        const uint rank = is_crowded(context, bin) ? SCRATCH(SCRATCH_RANK)[agent] : 0;
-        const uint place =
-            rank & HIDDEN ? rank - HIDDEN : place_by_slot(context, STATE(COLUMN_SLOT)[agent], bin);
-        if (rank)
-            SORTED(COLUMN_WEIGHT)[place] = as_uint(weight_in_crowd(&context->grid, rank));
-#pragma unroll
-        for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
-            SORTED(copied)[place] = STATE(copied)[agent];
-        for (uint copied = FIXED_COLUMNS; copied < context->grid.columns; copied++)
-            SORTED(copied)[place] = STATE(copied)[agent];
+    FOR_MY_PACKETS(first, context->grid.agents) {
+        fetch_ahead(SCRATCH(SCRATCH_BIN) + first, 128);
+        fetch_ahead(SCRATCH(SCRATCH_KEY) + first, 256);
+        for (uint copied = 0; copied < context->grid.columns; copied++) {
+            if (copied != COLUMN_WEIGHT) {
+                fetch_ahead(STATE(copied) + first, 128);
+                fetch_ahead(SORTED(copied) + first, 256);
+            }
+        }
+        for (uint lane = 0; lane < LANES; lane++)
+            settle_agent(context, first + lane);
     }
     if (get_global_id(0) != 0)
         return;
