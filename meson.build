@@ -8,7 +8,7 @@ project('throng', 'c',
 cc = meson.get_compiler('c')
 
 # Contraction would make the host's arithmetic depend on the compiler and the processor.
-add_project_arguments('-ffp-contract=off', '-D_XOPEN_SOURCE=700', language: 'c')
+add_project_arguments('-ffp-contract=off', '-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE', language: 'c')
 
 public_include = include_directories('include')
 maths = cc.find_library('m', required: false)

@@ -18,6 +18,9 @@ bool system_make_folder(const char *path);
 /* On a clock that never goes back. */
 uint64_t system_nanoseconds(void);
 
+/* Asks for large pages under memory that has not been touched yet. It is only a hint. */
+void system_prefer_large_pages(void *memory, size_t bytes);
+
 /* Lets any other thread that is ready have this core. */
 void system_yield(void);
 

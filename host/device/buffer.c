@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+enum { LARGE_PAGES_FROM = 32 << 20 };
+
 /* Drivers accept more than they have, and fail later or swap, so the limits are kept here. */
 static throng_status check_room(const device *self, size_t bytes, throng_error *error)
 {
@@ -41,6 +43,20 @@ static cl_int claim(device *self, cl_mem handle, size_t bytes, void **mapped)
     return code;
 }
 
+/* A CPU's buffer is host memory. A search streams through some sixty places in it at once, and at ten million
+ * agents small pages cost it a sixth of its speed. */
+static void use_large_pages(device *self, cl_mem handle, size_t bytes)
+{
+    if (self->info.type != THRONG_DEVICE_CPU || bytes < LARGE_PAGES_FROM)
+        return;
+    void *memory = clEnqueueMapBuffer(self->queue, handle, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, bytes,
+                                      0, NULL, NULL, NULL);
+    if (!memory)
+        return;
+    system_prefer_large_pages(memory, bytes);
+    clEnqueueUnmapMemObject(self->queue, handle, memory, 0, NULL, NULL);
+}
+
 static throng_status allocate(device *self, size_t bytes, buffer *created, void **mapped, throng_error *error)
 {
     if (bytes == 0)
@@ -55,6 +71,8 @@ static throng_status allocate(device *self, size_t bytes, buffer *created, void 
         clReleaseMemObject(handle);
         return check_allocation(self, code, bytes, error);
     }
+    if (!mapped)
+        use_large_pages(self, handle, bytes);
     *created = (buffer){handle, bytes};
     self->bytes_in_use += bytes;
     return THRONG_OK;
