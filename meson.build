@@ -16,6 +16,11 @@ maths = cc.find_library('m', required: false)
 subdir('kernels')
 subdir('examples/scenes')
 subdir('host')
+subdir('bench')
+
+# Here, so that it is built at the top of the build folder.
+throng_command = executable('throng', command_sources, bench_sources, dependencies: cli_dep,
+  install: true, install_rpath: get_option('prefix') / get_option('libdir'))
 
 install_subdir('include/throng', install_dir: get_option('includedir'))
 import('pkgconfig').generate(libthrong,

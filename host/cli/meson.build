@@ -1,0 +1,14 @@
+# What any program that runs a scene needs; the viewer and other commands link it too.
+cli_include = include_directories('..')
+cli_dependencies = [throng_dep, maths, dependency('popt'), dependency('threads'), cc.find_library('csv')]
+cli_library = static_library('cli',
+  'command.c', 'csv_table.c', 'driver_cache.c', 'failure.c', 'interrupt.c', 'json.c', 'number_text.c',
+  'output_file.c', 'population.c', 'population_csv.c', 'progress.c', 'scene_options.c', 'summary.c',
+  'timing.c', 'trajectory.c',
+  include_directories: cli_include,
+  dependencies: cli_dependencies,
+)
+cli_dep = declare_dependency(link_with: cli_library, include_directories: cli_include,
+  dependencies: cli_dependencies)
+
+command_sources = files('devices.c', 'explain.c', 'knobs.c', 'main.c', 'run.c')

@@ -1,0 +1,90 @@
+/* throng bench: time a workload side by side with its peers. */
+#include <string.h>
+
+#include "cli/command.h"
+#include "report.h"
+
+/* The first is the default. */
+static const workload *const workloads[] = {&flock_workload};
+
+static struct {
+    char *agents, *neighbours, *steps, *rounds, *device;
+    int no_peers, json;
+} typed;
+
+static struct poptOption options[] = {
+    OPTION_TEXT("agents", &typed.agents, "N", "How many agents"),
+    OPTION_TEXT("neighbours", &typed.neighbours, "K", "How many neighbours each has at the start"),
+    OPTION_TEXT("steps", &typed.steps, "N", "How many steps a round takes"),
+    OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3, or up to 15 short ones)"),
+    OPTION_DEVICE(&typed.device),
+    OPTION_FLAG("no-peers", &typed.no_peers, "Time Throng alone"),
+    OPTION_JSON(&typed.json),
+    POPT_TABLEEND,
+};
+
+static throng_status find_workload(const char *name, const workload **work, throng_error *error)
+{
+    const char *names[COUNT_OF(workloads)];
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        *work = workloads[i];
+        names[i] = workloads[i]->name;
+        if (!name || strcmp(name, names[i]) == 0)
+            return THRONG_OK;
+    }
+    failure_write(error, "'%s' is not a workload", name);
+    failure_hint(error, name, names, COUNT_OF(names), sizeof *names);
+    return THRONG_BAD_INPUT;
+}
+
+static throng_status read_options(measurement *bench, throng_error *error)
+{
+    bench->size = bench->work->usual;
+    bench->device = typed.device;
+    TRY(option_whole("--agents", typed.agents, 1, &bench->size.agents, error));
+    TRY(option_whole("--neighbours", typed.neighbours, 1, &bench->size.neighbours, error));
+    TRY(option_whole("--steps", typed.steps, 1, &bench->size.steps, error));
+    TRY(option_whole("--rounds", typed.rounds, 1, &bench->wanted_rounds, error));
+    if (bench->wanted_rounds > MOST_ROUNDS)
+        return refuse(error, "--rounds takes at most %d, not '%s'", MOST_ROUNDS, typed.rounds);
+    return THRONG_OK;
+}
+
+static void find_peers(measurement *bench)
+{
+    const peer *peers = bench->work->peers;
+    for (const peer *rival = peers; rival < peers + MOST_PEERS && rival->program; rival++) {
+        if (peer_is_built(rival))
+            bench->peers[bench->peer_count++].rival = rival;
+        else
+            fprintf(stderr,
+                    "throng: warning: the peer %s is not built beside this program, and is left out; "
+                    "'./dev bench' in the source folder builds and runs it\n",
+                    rival->program);
+    }
+}
+
+static throng_status run_bench(const char *name, throng_error *error)
+{
+    measurement bench = {0};
+    TRY(find_workload(name, &bench.work, error));
+    TRY(read_options(&bench, error));
+    if (!typed.no_peers)
+        find_peers(&bench);
+    TRY(rounds_measure(&bench, error));
+    (typed.json ? report_write_json : report_print)(&bench);
+    return THRONG_OK;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .operand = "[WORKLOAD]",
+    .summary = "Time a workload side by side with other implementations",
+    .details = "Workloads:\n"
+               "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n\n"
+               "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
+               "Example:\n"
+               "  throng bench flock --agents 100000 --neighbours 8\n",
+    .options = options,
+    .run = run_bench,
+};

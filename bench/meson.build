@@ -1,0 +1,3 @@
+subdir('peers')
+
+bench_sources = files('bench.c', 'flock.c', 'peer.c', 'report.c', 'rounds.c')

@@ -1,0 +1,32 @@
+/* What `throng bench` and a peer send each other, as bytes in the machine's own layout.
+ *
+ * Standard input:  a peer_task, the workload's settings, and the workload's columns at the start.
+ * Standard output: the same columns after `checked_step` steps, and then a peer_result.
+ * A column is one float for each agent, in the same order both ways. */
+#ifndef PEERS_EXCHANGE_H
+#define PEERS_EXCHANGE_H
+
+#include <stdint.h>
+
+typedef struct peer_task {
+    uint32_t agents;
+    uint32_t steps;
+    uint32_t checked_step;
+} peer_task;
+
+typedef struct peer_result {
+    double ms_per_step;
+    uint32_t threads;
+    char method[60]; /* which of its ways was the fastest */
+} peer_result;
+
+/* The knobs of one kind in a steered box. Its columns are x, y, z, vx, vy and vz. */
+typedef struct flock_settings {
+    float step_rate;
+    float centre[3], size[3], margin, turn;
+    float radius, separation_radius;
+    float separation, alignment, cohesion;
+    float min_speed, max_speed, max_acceleration;
+} flock_settings;
+
+#endif

@@ -1,0 +1,11 @@
+# Peers are tuned to the machine that builds them, whatever the build type, and so are never installed.
+peer_options = ['optimization=3', 'b_sanitize=none']
+peer_arguments = cc.get_supported_arguments('-march=native', '-ffast-math', '-ffp-contract=fast')
+peers = []
+
+openmp = dependency('openmp', required: false)
+if openmp.found()
+  peers += executable('flock-openmp', 'flock_openmp.c', 'grid.c', 'program.c',
+    include_directories: cli_include,
+    c_args: peer_arguments, override_options: peer_options, dependencies: [openmp, maths])
+endif

@@ -1,0 +1,164 @@
+/* The rounds of a benchmark. */
+#include "rounds.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+#include "cli/progress.h"
+#include "cli/scene_options.h"
+
+enum { USUAL_ROUNDS = 3, MOST_SHORT_ROUNDS = 15, SHORT_ROUNDS_MS = 3000 };
+
+/* Rounding now and then puts a neighbour on the other side of a radius, which moves a few agents by
+ * more than any tolerance. A difference in the equations moves nearly all of them. */
+static const double least_agreement = 0.97;
+
+typedef struct session {
+    measurement *bench;
+    scene_setup setup;
+    throng_world *world;
+    peer_task task;
+    double *step_ms;
+    FILE *input; /* for the peers */
+    size_t value_count;
+    float *ours, *theirs; /* one column after another */
+    progress bar;
+} session;
+
+static throng_status read_columns(const session *job, throng_error *error)
+{
+    const workload *work = job->bench->work;
+    throng_output outputs[MOST_SHARED_COLUMNS];
+    for (size_t i = 0; i < work->column_count; i++)
+        outputs[i] =
+            (throng_output){work->columns[i], job->ours + i * job->task.agents, sizeof(float), THRONG_F32};
+    return from_world(job->world,
+                      throng_read(job->world, NULL, job->task.agents, outputs, work->column_count), error);
+}
+
+static throng_status write_peer_input(session *job, throng_error *error)
+{
+    job->value_count = (size_t)job->task.agents * job->bench->work->column_count;
+    job->ours = malloc(job->value_count * sizeof(float));
+    job->theirs = malloc(job->value_count * sizeof(float));
+    if (!job->ours || !job->theirs)
+        return fail_no_memory(error);
+    TRY(read_columns(job, error));
+    job->input = tmpfile();
+    if (job->input) {
+        fwrite(&job->task, sizeof job->task, 1, job->input);
+        TRY(job->bench->work->write_settings(job->setup.scene, job->input, error));
+        fwrite(job->ours, sizeof(float), job->value_count, job->input);
+    }
+    if (!job->input || fflush(job->input) != 0 || ferror(job->input))
+        return fail(error, THRONG_FILE_FAILED, "cannot write the peers' input: %s", strerror(errno));
+    return THRONG_OK;
+}
+
+static void close_world(session *job)
+{
+    throng_world_destroy(job->world);
+    job->world = NULL;
+}
+
+/* Untimed steps, in which the driver finishes compiling. */
+static throng_status warm_up(session *job, throng_error *error)
+{
+    TRY(scene_setup_open(&job->setup, job->bench->device, &job->world, error));
+    summary_announce(throng_world_device(job->world));
+    if (job->bench->peer_count)
+        TRY(write_peer_input(job, error));
+    for (uint32_t step = 0; step < job->task.checked_step; step++)
+        TRY(from_world(job->world, throng_step(job->world), error));
+    close_world(job);
+    return THRONG_OK;
+}
+
+static throng_status time_throng(session *job, throng_error *error)
+{
+    measurement *bench = job->bench;
+    TRY(scene_setup_open(&job->setup, bench->device, &job->world, error));
+    for (uint32_t done = 0; done < job->task.steps; done++) {
+        TRY(timing_step(&bench->times, job->world, &job->step_ms[done], error));
+        if (bench->peer_count && done + 1 == job->task.checked_step)
+            TRY(read_columns(job, error));
+    }
+    bench->ms[bench->rounds] = median(job->step_ms, job->task.steps);
+    TRY(summary_take(&bench->world, job->world, error));
+    close_world(job);
+    return THRONG_OK;
+}
+
+static double share_in_agreement(const session *job)
+{
+    const size_t agents = job->task.agents;
+    uint32_t agreeing = 0;
+    for (size_t agent = 0; agent < agents; agent++) {
+        bool agrees = true;
+        for (size_t place = agent; place < job->value_count; place += agents)
+            agrees &= fabsf(job->ours[place] - job->theirs[place]) <= job->bench->work->tolerance;
+        agreeing += agrees;
+    }
+    return agreeing / (double)agents;
+}
+
+static throng_status time_peer(const session *job, peer_rounds *other, throng_error *error)
+{
+    const measurement *bench = job->bench;
+    TRY(peer_run(other->rival, job->input, job->theirs, job->value_count, &other->last, error));
+    other->ms[bench->rounds] = other->last.ms_per_step;
+    other->agreement = fmin(bench->rounds ? other->agreement : 1, share_in_agreement(job));
+    if (other->agreement < least_agreement)
+        return fail(
+            error, COMMAND_FAILED,
+            "Throng and the peer %s disagree: after %u steps only %.1f%% of the agents are within %g of "
+            "each other, so their times cannot be compared; --no-peers times Throng alone",
+            other->rival->program, job->task.checked_step, 100 * other->agreement, bench->work->tolerance);
+    return THRONG_OK;
+}
+
+static uint32_t rounds_for(double round_ms)
+{
+    return (uint32_t)fmin(fmax(SHORT_ROUNDS_MS / round_ms, USUAL_ROUNDS), MOST_SHORT_ROUNDS);
+}
+
+static throng_status take_rounds(session *job, throng_error *error)
+{
+    measurement *bench = job->bench;
+    if (!job->step_ms)
+        return fail_no_memory(error);
+    TRY(bench->work->make_scene(&bench->size, &job->setup.scene, error));
+    TRY(warm_up(job, error));
+    job->bar = progress_begin("rounds");
+    uint32_t wanted = bench->wanted_rounds;
+    do {
+        TRY(time_throng(job, error));
+        for (uint32_t i = 0; i < bench->peer_count; i++)
+            TRY(time_peer(job, &bench->peers[i], error));
+        wanted = wanted ? wanted : rounds_for(clock_ms() - job->bar.start_ms);
+        progress_show(&job->bar, ++bench->rounds, wanted);
+    } while (bench->rounds < wanted);
+    return THRONG_OK;
+}
+
+throng_status rounds_measure(measurement *bench, throng_error *error)
+{
+    const uint32_t steps = bench->size.steps;
+    const uint32_t most_checked = bench->work->most_checked_steps;
+    session job = {
+        .bench = bench,
+        .task = {bench->size.agents, steps, steps < most_checked ? steps : most_checked},
+        .step_ms = malloc(steps * sizeof(double)),
+    };
+    const throng_status status = take_rounds(&job, error);
+    progress_end(&job.bar);
+    close_world(&job);
+    scene_setup_free(&job.setup);
+    if (job.input)
+        fclose(job.input);
+    free(job.step_ms);
+    free(job.ours);
+    free(job.theirs);
+    return status;
+}

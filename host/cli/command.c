@@ -1,0 +1,89 @@
+/* Reading a subcommand's arguments. */
+#include "cli/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OPTIONS = 64 };
+
+throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
+                           throng_error *error)
+{
+    if (!text)
+        return THRONG_OK;
+    /* Read as a real, so that 1e6 is a million and 010 is ten. */
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    if (end == text || *end || !(number >= least && number <= UINT32_MAX) || number != (uint32_t)number)
+        return refuse(error, "%s takes a whole number from %u to %u, not '%s'", option, least, UINT32_MAX,
+                      text);
+    *value = (uint32_t)number;
+    return THRONG_OK;
+}
+
+static size_t list_options(const struct poptOption *table, const char **names, size_t count)
+{
+    for (; (table->longName || table->arg) && count < MOST_OPTIONS; table++) {
+        if (table->longName)
+            names[count++] = table->longName;
+        else
+            count = list_options(table->arg, names, count);
+    }
+    return count;
+}
+
+static throng_status refuse_option(poptContext context, int code, const struct poptOption *table,
+                                   throng_error *error)
+{
+    const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    failure_write(error, "%s: %s", typed, poptStrerror(code));
+    if (code == POPT_ERROR_BADOPT) {
+        char name[64];
+        typed += strspn(typed, "-");
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+        const char *names[MOST_OPTIONS];
+        failure_hint(error, name, names, list_options(table, names, 0), sizeof *names);
+    }
+    return THRONG_BAD_INPUT;
+}
+
+static throng_status run_with_operand(const command *chosen, poptContext context, throng_error *error)
+{
+    const char *operand = *chosen->operand ? poptGetArg(context) : NULL;
+    const char *extra = poptGetArg(context);
+    if (extra)
+        return refuse(error, "unexpected argument '%s'; see 'throng %s --help'", extra, chosen->name);
+    if (!operand && *chosen->operand && *chosen->operand != '[')
+        return refuse(error, "%s is missing; see 'throng %s --help'", chosen->operand, chosen->name);
+    return chosen->run(operand, error);
+}
+
+throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error)
+{
+    int help = 0;
+    const struct poptOption table[] = {
+        {"help", 'h', POPT_ARG_NONE, &help, 0, "Show this help", NULL},
+        OPTION_GROUP(chosen->options, NULL),
+        POPT_TABLEEND,
+    };
+    /* Without the name in front, popt leaves the whole usage line to us. */
+    poptContext context = poptGetContext("throng", count - 1, arguments + 1, table, POPT_CONTEXT_KEEP_FIRST);
+    if (!context)
+        return fail_no_memory(error);
+    throng_status status = THRONG_OK;
+    const int code = poptGetNextOpt(context);
+    if (code < -1) {
+        status = refuse_option(context, code, table, error);
+    } else if (help) {
+        char usage[512];
+        snprintf(usage, sizeof usage, "throng %s %s%s[OPTION]...\n%s.\n", chosen->name, chosen->operand,
+                 *chosen->operand ? " " : "", chosen->summary);
+        poptSetOtherOptionHelp(context, usage);
+        poptPrintHelp(context, stdout, 0);
+        printf("\n%s", chosen->details);
+    } else {
+        status = run_with_operand(chosen, context, error);
+    }
+    poptFreeContext(context);
+    return status;
+}

@@ -1,0 +1,46 @@
+/* What a subcommand is. main.c has the table of them. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <popt.h>
+
+#include "cli/failure.h"
+
+typedef struct command {
+    const char *name;
+    const char *operand; /* as the usage line shows it: "SCENE", "[WORKLOAD]" if optional, or "" */
+    const char *summary;
+    const char *details; /* closes its --help */
+    /* Holds where the options' values go, and so lasts as long as the process. */
+    struct poptOption *options;
+    /* `operand` is NULL if none was given. */
+    throng_status (*run)(const char *operand, throng_error *error);
+} command;
+
+extern const command bench_command, devices_command, explain_command, knobs_command, run_command;
+
+/* Reads a command's arguments, which start with its name, and runs it or prints its help. */
+throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error);
+
+/* Reads the text of a whole-number option. If that is NULL, `value` keeps its default. */
+throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
+                           throng_error *error);
+
+#define OPTION_TEXT(name, place, label, help)                                                                \
+    {                                                                                                        \
+        name, '\0', POPT_ARG_STRING, place, 0, help, label                                                   \
+    }
+#define OPTION_FLAG(name, place, help)                                                                       \
+    {                                                                                                        \
+        name, '\0', POPT_ARG_NONE, place, 0, help, NULL                                                      \
+    }
+#define OPTION_GROUP(table, heading)                                                                         \
+    {                                                                                                        \
+        NULL, '\0', POPT_ARG_INCLUDE_TABLE, table, 0, heading, NULL                                          \
+    }
+#define OPTION_JSON(place) OPTION_FLAG("json", place, "Print one JSON object")
+#define OPTION_DEVICE(place)                                                                                 \
+    OPTION_TEXT("device", place, "D",                                                                        \
+                "An index, gpu, cpu or part of a name (default: THRONG_DEVICE, or the best)")
+
+#endif

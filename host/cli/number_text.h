@@ -1,0 +1,15 @@
+/* Numbers as short text that reads back exactly, several times faster than printf. */
+#ifndef CLI_NUMBER_TEXT_H
+#define CLI_NUMBER_TEXT_H
+
+#include <stdint.h>
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+/* Each writes fewer than NUMBER_TEXT_SIZE bytes, with no NUL, and returns their end. A float reads
+ * back directly, and also by way of a double. */
+char *put_whole(char *text, uint64_t value);
+char *put_float(char *text, float value);
+char *put_double(char *text, double value);
+
+#endif

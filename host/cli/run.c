@@ -1,0 +1,136 @@
+/* throng run: step a scene, and report the time that it took. */
+#include <inttypes.h>
+
+#include "cli/progress.h"
+#include "cli/scene_options.h"
+#include "cli/summary.h"
+#include "cli/timing.h"
+#include "cli/trajectory.h"
+
+static struct {
+    scene_options scene;
+    char *steps, *device, *trajectory, *every, *columns;
+    int json;
+} typed;
+
+static struct poptOption options[] = {
+    OPTION_TEXT("steps", &typed.steps, "N", "How many steps to take (default: 100)"),
+    SCENE_OPTIONS(typed.scene),
+    OPTION_DEVICE(&typed.device),
+    OPTION_TEXT("trajectory", &typed.trajectory, "FILE.csv", "Write every agent's state, from step 0 on"),
+    OPTION_TEXT("every", &typed.every, "N", "Write every Nth step (default: 1)"),
+    OPTION_TEXT("columns", &typed.columns, "A,B,C", "What follows step and id (default: x,y,z,vx,vy,vz)"),
+    OPTION_JSON(&typed.json),
+    POPT_TABLEEND,
+};
+
+typedef struct run {
+    const char *source;
+    uint32_t steps, every;
+    scene_setup setup;
+    throng_world *world;
+    output_file file;
+    trajectory *trajectory;
+    timing times;
+} run;
+
+/* Does all that can go wrong without a device, so that a mistake is reported at once. */
+static throng_status read_input(run *job, throng_error *error)
+{
+    TRY(option_whole("--steps", typed.steps, 0, &job->steps, error));
+    TRY(option_whole("--every", typed.every, 1, &job->every, error));
+    if (!typed.trajectory && (typed.every || typed.columns))
+        return refuse(error, "%s needs --trajectory FILE.csv", typed.every ? "--every" : "--columns");
+    TRY(scene_setup_load(&job->setup, job->source, &typed.scene, error));
+    if (!typed.trajectory)
+        return THRONG_OK;
+    const char *const inputs[] = {job->source, typed.scene.start};
+    TRY(output_open(&job->file, typed.trajectory, inputs, COUNT_OF(inputs), error));
+    if (job->file.is_standard_output && typed.json)
+        return refuse(error,
+                      "--json and --trajectory would share standard output; write the latter to a file");
+    return THRONG_OK;
+}
+
+static throng_status take_steps(run *job, progress *bar, throng_error *error)
+{
+    for (uint32_t done = 0;; done++) {
+        if (job->trajectory && done % job->every == 0)
+            TRY(trajectory_write(job->trajectory, done, error));
+        progress_show(bar, done, job->steps);
+        if (done == job->steps || interrupt_requested())
+            return THRONG_OK;
+        TRY(timing_step(&job->times, job->world, NULL, error));
+    }
+}
+
+static throng_status report(run *job, throng_error *error)
+{
+    summary result = {.steps = job->times.steps, .ms_per_step = timing_median_ms(&job->times)};
+    TRY(summary_take(&result, job->world, error));
+    const bool interrupted = result.steps < job->steps;
+    if (interrupted)
+        fprintf(stderr, "Interrupted after %" PRIu64 " of %u steps.\n", result.steps, job->steps);
+    if (typed.json) {
+        json out = {0};
+        json_open(&out, NULL, '{');
+        json_text(&out, "scene", job->source);
+        summary_write_json(&result, &out);
+        timing_write_json(&job->times, &out);
+        json_flag(&out, "interrupted", interrupted);
+        json_close(&out, '}');
+        return THRONG_OK;
+    }
+    FILE *stream = job->file.is_standard_output ? stderr : stdout;
+    fprintf(stream, "%s: %u agents, %" PRIu64 " steps in %.2f s\n\n", job->source, result.counters.agents,
+            result.steps, job->times.total_ms / 1e3);
+    if (result.steps) {
+        timing_print_stages(&job->times, stream);
+        fputc('\n', stream);
+    }
+    summary_print(&result, stream);
+    return THRONG_OK;
+}
+
+static throng_status perform(run *job, throng_error *error)
+{
+    TRY(read_input(job, error));
+    interrupt_defer();
+    TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
+    scene_setup_free(&job->setup);
+    if (typed.trajectory)
+        TRY(trajectory_create(job->world, typed.columns, &job->file, &job->trajectory, error));
+    summary_announce(throng_world_device(job->world));
+
+    progress bar = progress_begin("steps");
+    const throng_status status = take_steps(job, &bar, error);
+    progress_end(&bar);
+    TRY(status);
+    if (typed.trajectory)
+        TRY(output_commit(&job->file, error));
+    return report(job, error);
+}
+
+static throng_status run_scene(const char *source, throng_error *error)
+{
+    run job = {.source = source, .steps = 100, .every = 1};
+    const throng_status status = perform(&job, error);
+    trajectory_destroy(job.trajectory);
+    output_close(&job.file);
+    throng_world_destroy(job.world);
+    scene_setup_free(&job.setup);
+    return status;
+}
+
+const command run_command = {
+    .name = "run",
+    .operand = "SCENE",
+    .summary = "Step a scene and report the time that it took",
+    .details = "SCENE is a YAML file or a built-in scene's name, and 'throng knobs' lists the paths.\n"
+               "Ctrl-C ends the run after the step, with whole files. A second ends it at once.\n\n"
+               "Examples:\n"
+               "  throng run flock --agents 100000 --set speed.max=15\n"
+               "  throng run flock --start birds.csv --trajectory out.csv --every 10 --columns x,y,z\n",
+    .options = options,
+    .run = run_scene,
+};

@@ -1,0 +1,93 @@
+/* From a SCENE and its options to a scene and a world. */
+#include "cli/scene_options.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+static throng_status apply_set(throng_scene *scene, const char *assignment, throng_error *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return refuse(error, "--set takes PATH=VALUE, such as speed.max=12, not '%s'", assignment);
+    char *path = strndup(assignment, (size_t)(equals - assignment));
+    if (!path)
+        return fail_no_memory(error);
+    const throng_status status = throng_scene_set(scene, path, equals + 1, error);
+    free(path);
+    return status == THRONG_OK ? status : fail(error, status, "--set: %s", error->message);
+}
+
+static throng_status apply_sets(throng_scene *scene, char *const *sets, bool with_counts, throng_error *error)
+{
+    for (; sets && *sets; sets++)
+        if (with_counts || !strstr(*sets, "spawn.count="))
+            TRY(apply_set(scene, *sets, error));
+    return THRONG_OK;
+}
+
+static throng_status apply_options(throng_scene *scene, const scene_options *options, throng_error *error)
+{
+    TRY(apply_sets(scene, options->sets, true, error));
+    if (options->agents) {
+        uint32_t agents = 0;
+        TRY(option_whole("--agents", options->agents, 0, &agents, error));
+        const throng_status status = throng_scene_rescale(scene, agents, error);
+        if (status != THRONG_OK)
+            return fail(error, status, "--agents: %s", error->message);
+        /* Overrides steer the rescaling, but a size that the user typed must not be scaled. */
+        TRY(apply_sets(scene, options->sets, false, error));
+    }
+    if (options->seed) {
+        uint32_t seed = 0;
+        TRY(option_whole("--seed", options->seed, 0, &seed, error));
+        TRY(throng_scene_set_numbers(scene, "world.seed", &(double){seed}, 1, error));
+    }
+    return THRONG_OK;
+}
+
+throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
+                               throng_error *error)
+{
+    if (options->agents && options->start)
+        return refuse(error, "--agents and --start both set the population; leave one out");
+    TRY(throng_scene_load(source, &setup->scene, error));
+    TRY(apply_options(setup->scene, options, error));
+    if (!options->start)
+        return THRONG_OK;
+    setup->start_path = options->start;
+    TRY(population_read_csv(&setup->start, options->start, setup->scene, error));
+    const throng_status status = population_fit_box(&setup->start, setup->scene, error);
+    if (status != THRONG_OK)
+        return fail(error, status, "%s: the box cannot grow to hold the agents: %s", options->start,
+                    error->message);
+    return THRONG_OK;
+}
+
+static void print_warning(void *context, int32_t level, const char *message)
+{
+    (void)context;
+    if (level >= THRONG_LOG_WARNING)
+        fprintf(stderr, "throng: warning: %s\n", message);
+}
+
+throng_status scene_setup_open(const scene_setup *setup, const char *device, throng_world **world,
+                               throng_error *error)
+{
+    throng_world_def def;
+    throng_world_def_init(&def, sizeof def);
+    def.scene = setup->scene;
+    def.populate = !setup->start_path;
+    def.device = device;
+    def.log = print_warning;
+    TRY(throng_world_create(&def, world, error));
+    const throng_status status = population_spawn(&setup->start, *world, error);
+    return status == THRONG_OK ? status : fail(error, status, "%s: %s", setup->start_path, error->message);
+}
+
+void scene_setup_free(scene_setup *setup)
+{
+    throng_scene_destroy(setup->scene);
+    free(setup->start.agents);
+    *setup = (scene_setup){0};
+}

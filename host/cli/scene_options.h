@@ -1,0 +1,40 @@
+/* The options that every program with a SCENE shares, and the scene and world that they describe. */
+#ifndef CLI_SCENE_OPTIONS_H
+#define CLI_SCENE_OPTIONS_H
+
+#include "cli/command.h"
+#include "cli/population.h"
+
+/* As typed; NULL where left out. */
+typedef struct scene_options {
+    char *agents, *seed, *start;
+    char **sets; /* ends with NULL */
+} scene_options;
+
+/* Rows for a popt table, which fill in `options`. */
+#define SCENE_OPTIONS(options)                                                                               \
+    OPTION_TEXT("agents", &(options).agents, "N", "Rescale the scene to this many agents"),                  \
+        OPTION_TEXT("seed", &(options).seed, "N", "The seed of every random choice"),                        \
+        {"set", '\0', POPT_ARG_ARGV, &(options).sets, 0, "Override a knob; may be repeated", "PATH=VALUE"},  \
+        OPTION_TEXT("start", &(options).start, "FILE.csv",                                                   \
+                    "Take the agents from rows of x,y,z[,vx,vy,vz,kind]")
+
+/* Starts zeroed. */
+typedef struct scene_setup {
+    throng_scene *scene;
+    const char *start_path; /* if not NULL, `start` replaces the scene's own agents */
+    population start;
+} scene_setup;
+
+/* Reads and checks all input, with no device. Free the setup even if this fails. */
+throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
+                               throng_error *error);
+
+/* Makes a world whose warnings go to standard error. `device` may be NULL. Destroy the world even if
+ * this fails. */
+throng_status scene_setup_open(const scene_setup *setup, const char *device, throng_world **world,
+                               throng_error *error);
+
+void scene_setup_free(scene_setup *setup);
+
+#endif

@@ -1,0 +1,63 @@
+/* What `run` and `bench` both say about a world that they have stepped. */
+#include "cli/summary.h"
+
+#include <inttypes.h>
+
+throng_status summary_take(summary *result, throng_world *world, throng_error *error)
+{
+    result->device = *throng_world_device(world);
+    throng_world_counters(world, &result->counters, sizeof result->counters);
+    return from_world(world, throng_state_hash(world, &result->state_hash), error);
+}
+
+static double agents_per_second(const summary *result)
+{
+    return result->ms_per_step > 0 ? result->counters.agents * 1e3 / result->ms_per_step : 0;
+}
+
+static double bytes_per_agent(const throng_counters *counters)
+{
+    return counters->agents ? (double)(counters->device_bytes + counters->host_bytes) / counters->agents : 0;
+}
+
+void summary_announce(const throng_device_info *device)
+{
+    fprintf(stderr, "Running on %s (%s; %u compute unit%s, %u lane%s)\n", device->name, device->platform,
+            device->compute_units, device->compute_units == 1 ? "" : "s", device->lanes,
+            device->lanes == 1 ? "" : "s");
+}
+
+void summary_print(const summary *result, FILE *stream)
+{
+    if (result->steps)
+        fprintf(stream, "  median step   %.3f ms, %.3g million agents a second\n", result->ms_per_step,
+                agents_per_second(result) / 1e6);
+    fprintf(stream, "  memory        %.1f bytes an agent\n", bytes_per_agent(&result->counters));
+    if (result->counters.sampled_agents)
+        fprintf(stream, "  crowding      %u agents were in cells full enough to be sampled\n",
+                result->counters.sampled_agents);
+    fprintf(stream, "  state hash    %016" PRIx64 "%s\n", result->state_hash,
+            result->device.ieee ? "" : " (this device is not bit-identical with others)");
+}
+
+void summary_write_json(const summary *result, json *out)
+{
+    const throng_counters *counters = &result->counters;
+    json_whole(out, "agents", counters->agents);
+    json_whole(out, "steps", result->steps);
+    json_text(out, "device", result->device.name);
+    json_whole(out, "lanes", result->device.lanes);
+    json_real(out, "ms_per_step", result->ms_per_step);
+    json_hash(out, "state_hash", result->state_hash);
+    json_real(out, "agents_per_second", agents_per_second(result));
+    json_real(out, "bytes_per_agent", bytes_per_agent(counters));
+    json_open(out, "counters", '{');
+    json_whole(out, "capacity", counters->capacity);
+    json_whole(out, "sampled_agents", counters->sampled_agents);
+    json_whole(out, "pair_tests", counters->pair_tests);
+    json_whole(out, "device_bytes", counters->device_bytes);
+    json_whole(out, "host_bytes", counters->host_bytes);
+    json_whole(out, "launches", counters->launches);
+    json_whole(out, "grid_bins", counters->grid_bins);
+    json_close(out, '}');
+}
