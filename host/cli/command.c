@@ -1,6 +1,7 @@
 /* Reading a subcommand's arguments. */
 #include "cli/command.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,10 +12,11 @@ throng_status option_whole(const char *option, const char *text, uint32_t least,
 {
     if (!text)
         return THRONG_OK;
-    /* Read as a real, so that 1e6 is a million and 010 is ten. */
+    /* Read as a real, so that 1e6 is a million and 010 is ten. But 1.000 may be one or a thousand. */
     char *end = NULL;
     const double number = strtod(text, &end);
-    if (end == text || *end || !(number >= least && number <= UINT32_MAX) || number != (uint32_t)number)
+    const bool well_formed = end != text && !*end && (!strchr(text, '.') || strpbrk(text, "eE"));
+    if (!well_formed || !(number >= least && number <= UINT32_MAX) || number != (uint32_t)number)
         return refuse(error, "%s takes a whole number from %u to %u, not '%s'", option, least, UINT32_MAX,
                       text);
     *value = (uint32_t)number;

@@ -1,2 +1,12 @@
 test_sources += files(
+  'bench.c',
+  'command.c',
+  'driver_cache.c',
+  'explain.c',
+  'output_checks.c',
+  'output_file.c',
+  'population_csv.c',
+  'run.c',
+  'trajectory.c',
 )
+test_needs += [throng_command, peers, import('fs').copyfile('../../docs/knobs.md')]

@@ -1,0 +1,74 @@
+/* throng bench and its peers. No test here depends on a speed. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "output_checks.h"
+
+TEST(flock_and_its_peer_agree_and_do_the_work_of_throng_run)
+{
+    const char *json = OUTPUT_OF("bench", "--agents", "3000", "--steps", "12", "--rounds", "1", "--json");
+    ck_assert_str_eq(json_string(json, "workload"), "flock");
+    ck_assert_double_eq(json_number(json, "steps"), 12);
+    ck_assert_str_eq(
+        json_string(json, "state_hash"),
+        json_string(OUTPUT_OF("run", "flock", "--agents", "3000", "--steps", "12", "--json"), "state_hash"));
+    const char *peer = strstr(json, "\"peers\"");
+    ck_assert_double_gt(json_number(peer, "agreement"), 0.99);
+    ck_assert_double_eq(json_number(peer, "ratio"),
+                        json_number(peer, "ms_per_step") / json_number(json, "ms_per_step"));
+    ck_assert_double_eq(json_number(peer, "target"), 3);
+}
+
+TEST(the_table_gives_the_ratio_beside_the_target)
+{
+    const char *text =
+        OUTPUT_OF("bench", "flock", "--agents", "1000", "--neighbours", "128", "--rounds", "2");
+    const char *const parts[] = {"128 neighbours each, 2 rounds of 10 steps", "bytes an agent",
+                                 "Against C with OpenMP", "3x, ", "goal 10x"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        ASSERT_CONTAINS(text, parts[i]);
+}
+
+TEST(the_flock_scene_starts_with_32_neighbours_each)
+{
+    size_t rows = 0;
+    const double *read =
+        csv_numbers(OUTPUT_OF("run", "flock", "--agents", "5000", "--set", "bounds.type=wrap", "--steps", "1",
+                              "--trajectory", "-", "--columns", "neighbours"),
+                    3, &rows);
+    double total = 0;
+    for (size_t row = 5000; row < rows; row++)
+        total += read[row * 3 + 2];
+    ck_assert_double_eq_tol(total / 5000, 32, 0.5);
+}
+
+/* A copy of the command in the working folder, where it finds no peers but those that a test makes. */
+static void use_a_copy_of_the_command(void)
+{
+    size_t size = 0;
+    const char *program = read_bytes(command_path(), &size);
+    write_bytes("throng", program, size);
+    ck_assert(chmod("throng", 0700) == 0 && mkdir("bench", 0700) == 0 && mkdir("bench/peers", 0700) == 0);
+    setenv("LD_LIBRARY_PATH", beside_tests("../host"), 1);
+    setenv("THRONG_COMMAND", absolute_path("throng"), 1);
+}
+
+TEST(a_missing_peer_is_named_and_left_out)
+{
+    use_a_copy_of_the_command();
+    const command_result result = RUN_THRONG("bench", "--agents", "100", "--rounds", "1", "--json");
+    ASSERT_CONTAINS(output_of(result), "\"peers\": []");
+    ASSERT_CONTAINS(result.err, "the peer flock-openmp is not built");
+}
+
+TEST(a_peer_that_does_no_work_fails_the_benchmark)
+{
+    use_a_copy_of_the_command();
+    write_text("bench/peers/flock-openmp", "#!/bin/sh\ntail -c 2400\nhead -c 200 /dev/zero\n");
+    ck_assert_int_eq(chmod("bench/peers/flock-openmp", 0700), 0);
+    const command_result result = RUN_THRONG("bench", "--agents", "100");
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "disagree");
+    ASSERT_CONTAINS(OUTPUT_OF("bench", "--agents", "100", "--rounds", "1", "--no-peers", "--json"),
+                    "\"peers\": []");
+}

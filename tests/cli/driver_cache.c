@@ -1,0 +1,39 @@
+/* The command on a machine whose home folder cannot hold the driver's cache. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "output_checks.h"
+
+/* A home inside a file is read-only even to root. Returns the folder that the command should use. */
+static const char *lose_the_home_folder(void)
+{
+    write_text("file", "");
+    setenv("HOME", absolute_path("file/home"), 1);
+    setenv("TMPDIR", absolute_path("."), 1);
+    unsetenv("XDG_CACHE_HOME");
+    unsetenv("POCL_CACHE_DIR");
+    return format_text("throng-%lu", (unsigned long)geteuid());
+}
+
+/* Asking for a device that does not exist lists the others, and compiles nothing. */
+static void assert_a_device_is_listed(void)
+{
+    ASSERT_CONTAINS(RUN_THRONG("devices", "--device", "abacus").out, "compute units");
+}
+
+TEST(a_read_only_home_gets_a_private_temporary_cache)
+{
+    const char *cache = lose_the_home_folder();
+    assert_a_device_is_listed();
+    struct stat found;
+    ck_assert_int_eq(stat(cache, &found), 0);
+    ck_assert_uint_eq(found.st_mode & 0777, 0700);
+}
+
+TEST(a_cache_that_others_can_write_is_not_used)
+{
+    const char *cache = lose_the_home_folder();
+    ck_assert(mkdir(cache, 0) == 0 && chmod(cache, 0777) == 0);
+    assert_a_device_is_listed();
+    ck_assert_msg(rmdir(cache) == 0, "the open folder was written to");
+}
