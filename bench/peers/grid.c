@@ -1,6 +1,7 @@
 /* The grid peers' sort, search and timed steps. */
 #include "grid.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <omp.h>
@@ -15,6 +16,7 @@ static const double trial_ms = 50;
 
 static grid receive_agents(uint32_t agents, uint32_t column_count, float reach)
 {
+    assert(column_count >= 3 && column_count <= GRID_MOST_COLUMNS);
     grid space = {.agents = agents, .column_count = column_count, .reach = reach};
     for (uint32_t column = 0; column < column_count; column++) {
         space.state[column] = allocate(agents, sizeof(float));

@@ -51,5 +51,5 @@ static const struct {
 
 LOOP_TEST(bad_arguments_are_refused_with_the_cause, COUNT_OF(mistakes))
 {
-    assert_refused(command_finish(command_start(mistakes[_i].arguments)), mistakes[_i].message);
+    assert_bad_input(command_finish(command_start(mistakes[_i].arguments)), mistakes[_i].message);
 }

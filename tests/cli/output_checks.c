@@ -7,7 +7,7 @@ const char *output_of(command_result result)
     return result.out;
 }
 
-void assert_refused(command_result result, const char *part)
+void assert_bad_input(command_result result, const char *part)
 {
     ASSERT_EXIT(result, 2);
     ASSERT_CONTAINS(result.err, part);
@@ -46,6 +46,7 @@ size_t count_lines(const char *text)
 
 double *csv_numbers(const char *text, size_t columns, size_t *rows)
 {
+    ck_assert_uint_gt(columns, 0);
     *rows = count_lines(text) - 1;
     double *numbers = test_memory(*rows * columns * sizeof *numbers);
     const char *next = strchr(text, '\n') + 1;

@@ -9,7 +9,7 @@
 const char *output_of(command_result result);
 
 /* Exit status 2, nothing on standard output, and a message that holds `part`. */
-void assert_refused(command_result result, const char *part);
+void assert_bad_input(command_result result, const char *part);
 
 /* The value after the first `"key": ` in `json`. */
 double json_number(const char *json, const char *key);

@@ -78,9 +78,10 @@ TEST(bad_input_leaves_the_earlier_file)
 {
     write_text("out.csv", earlier);
     write_text("bad.yaml", "kinds:\n  boid:\n    sped.max: 3\n");
-    assert_refused(RUN_THRONG("run", "bad.yaml", "--trajectory", "out.csv"), "bad.yaml:3:");
-    assert_refused(RUN_THRONG("run", "flock", "--start", "bad.yaml", "--trajectory", "out.csv"), "bad.yaml");
-    assert_refused(
+    assert_bad_input(RUN_THRONG("run", "bad.yaml", "--trajectory", "out.csv"), "bad.yaml:3:");
+    assert_bad_input(RUN_THRONG("run", "flock", "--start", "bad.yaml", "--trajectory", "out.csv"),
+                     "bad.yaml");
+    assert_bad_input(
         RUN_THRONG("run", "flock", "--agents", "1", "--trajectory", "out.csv", "--columns", "x,tga"),
         "did you mean 'tag'?");
     assert_nothing_changed();
@@ -90,8 +91,8 @@ TEST(an_output_never_replaces_an_input)
 {
     write_text("in.csv", "x,y,z\n1,2,3\n");
     ck_assert_int_eq(symlink("in.csv", "link.csv"), 0);
-    assert_refused(RUN_THRONG("run", "flock", "--start", "in.csv", "--trajectory", "link.csv"),
-                   "would replace the input in.csv");
+    assert_bad_input(RUN_THRONG("run", "flock", "--start", "in.csv", "--trajectory", "link.csv"),
+                     "would replace the input in.csv");
 }
 
 TEST(a_replaced_file_keeps_its_link_and_its_mode)

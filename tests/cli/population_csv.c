@@ -16,8 +16,7 @@ static const char *const saved_forms[] = {
     /* tabs, old line endings, and kinds by number */
     "kind\tz\ty\tx\tvx\r1\t-3\t2\t1.5E+00\t.25\r0.0\t6\t5\t4\t0\r",
     /* quotes, spaces, and a column of notes */
-    "\"x\", \"y\", \"z\", note, vx, kind\n\"1.5\", +2, -3, \"a, \"\"b\"\"\nc\", 0.25, hawk\n\n4, 5, 6,, 0, "
-    "starling\n",
+    "\"x\", y,z,note,vx,kind\n\"1.5\", +2,-3,\"a, \"\"b\"\"\nc\",0.25, hawk\n\n4,5,6,,0,starling\n",
 };
 
 TEST(spreadsheet_files_read_like_a_clean_one)
@@ -54,13 +53,13 @@ LOOP_TEST(a_fault_is_refused_with_its_line_and_field, COUNT_OF(faults))
 {
     write_still_scene("still.yaml");
     write_text("in.csv", faults[_i].content);
-    assert_refused(RUN_THRONG("run", "still.yaml", "--start", "in.csv"), faults[_i].message);
+    assert_bad_input(RUN_THRONG("run", "still.yaml", "--start", "in.csv"), faults[_i].message);
 }
 
 TEST(utf_16_is_refused_with_the_mend)
 {
     write_bytes("in.csv", "\xff\xfex\0,\0y\0,\0z\0\n\0", 14);
-    assert_refused(RUN_THRONG("run", "flock", "--start", "in.csv"), "save it as CSV in UTF-8");
+    assert_bad_input(RUN_THRONG("run", "flock", "--start", "in.csv"), "save it as CSV in UTF-8");
 }
 
 TEST(an_endless_row_is_refused)
@@ -69,7 +68,7 @@ TEST(an_endless_row_is_refused)
     char *content = memset(test_memory(BYTES + 1), '1', BYTES);
     *stpcpy(content, "x,y,z\n1,2,") = '"';
     write_text("in.csv", content);
-    assert_refused(RUN_THRONG("run", "flock", "--start", "in.csv"), "in.csv:2: the row is over the limit");
+    assert_bad_input(RUN_THRONG("run", "flock", "--start", "in.csv"), "in.csv:2: the row is over the limit");
 }
 
 TEST(a_wrapped_box_grows_so_that_no_agent_is_moved)

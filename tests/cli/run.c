@@ -5,27 +5,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../support/worlds.h"
 #include "output_checks.h"
 
-static const char *hash_from_the_library(uint32_t agents, int steps)
+static const char *hash_from_the_library(uint32_t agents, uint32_t steps)
 {
+    throng_world_def def = define_world("extends: flock");
+    throng_scene *scene = make_scene("extends: flock\nworld.seed: 9\nkinds: {boid: {speed.max: 4}}");
     throng_error error;
-    throng_scene *scene = NULL;
-    ASSERT_OK(throng_scene_load("flock", &scene, &error), error.message);
     ASSERT_OK(throng_scene_rescale(scene, agents, &error), error.message);
-    ASSERT_OK(throng_scene_set(scene, "world.seed", "9", &error), error.message);
-    ASSERT_OK(throng_scene_set(scene, "speed.max", "4", &error), error.message);
-    throng_world_def def;
-    throng_world_def_init(&def, sizeof def);
     def.scene = scene;
-    throng_world *world = NULL;
-    ASSERT_OK(throng_world_create(&def, &world, &error), error.message);
-    for (int step = 0; step < steps; step++)
-        ASSERT_WORLD_OK(world, throng_step(world));
-    uint64_t hash = 0;
-    ASSERT_WORLD_OK(world, throng_state_hash(world, &hash));
+    throng_world *world = create_world(&def);
+    run_steps(world, steps);
+    const uint64_t hash = hash_of(world);
     throng_world_destroy(world);
-    throng_scene_destroy(scene);
     return format_text("%016" PRIx64, hash);
 }
 
