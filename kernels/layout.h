@@ -10,7 +10,7 @@ enum {
     COLUMN_VX,
     COLUMN_VY,
     COLUMN_VZ,
-    COLUMN_SLOT, /* the low half of the id */
+    COLUMN_SLOT, /* the part of the id that orders it */
     COLUMN_KIND,
     COLUMN_NEIGHBOURS,
     FIXED_COLUMNS,

@@ -87,7 +87,7 @@ throng_status store_despawn(store *self, const throng_id *ids, uint32_t count, t
     TRY(ids_reserve_releases(&self->ids, count, error));
     TRY(parcel_remove(self, ids, count, error));
     for (uint32_t i = 0; i < count; i++)
-        ids_release(&self->ids, (uint32_t)ids[i]);
+        ids_release(&self->ids, slot_of_id(ids[i]));
     return THRONG_OK;
 }
 

@@ -92,7 +92,7 @@ uint32_t ids_population(const id_table *self, uint32_t kinds)
 
 static bool is_living(const id_table *self, throng_id id)
 {
-    const uint32_t slot = (uint32_t)id;
+    const uint32_t slot = slot_of_id(id);
     return slot < self->slots && (self->records[slot] & RECORD_ALIVE) && ids_of_slot(self, slot) == id;
 }
 
@@ -100,10 +100,10 @@ static bool is_living(const id_table *self, throng_id id)
 static uint32_t first_repeat(id_table *self, const throng_id *ids, uint32_t count)
 {
     uint32_t marked = 0;
-    for (; marked < count && !(self->records[(uint32_t)ids[marked]] & RECORD_MARK); marked++)
-        self->records[(uint32_t)ids[marked]] |= RECORD_MARK;
+    for (; marked < count && !(self->records[slot_of_id(ids[marked])] & RECORD_MARK); marked++)
+        self->records[slot_of_id(ids[marked])] |= RECORD_MARK;
     for (uint32_t i = 0; i < marked; i++)
-        self->records[(uint32_t)ids[i]] &= ~(uint32_t)RECORD_MARK;
+        self->records[slot_of_id(ids[i])] &= ~(uint32_t)RECORD_MARK;
     return marked;
 }
 
@@ -128,7 +128,7 @@ void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, ui
     uint32_t next = cursor->next;
     if (cursor->ids) {
         for (uint32_t i = 0; i < count; i++)
-            slots[i] = (uint32_t)cursor->ids[next++];
+            slots[i] = slot_of_id(cursor->ids[next++]);
     } else {
         for (uint32_t found = 0; found < count; next++) {
             slots[found] = next;

@@ -1,4 +1,4 @@
-/* Ids. An id is a generation above a slot; the slot is all that the device knows of it. */
+/* Ids. An id is a slot above a generation. The device knows only the slots, which are in the same order. */
 #ifndef STORE_IDS_H
 #define STORE_IDS_H
 
@@ -8,6 +8,7 @@
 
 /* A slot's record. */
 enum { RECORD_KIND = THRONG_MAX_KINDS - 1, RECORD_ALIVE = 32, RECORD_MARK = 64, GENERATION_SHIFT = 8 };
+enum { GENERATION_BITS = 32 - GENERATION_SHIFT };
 
 typedef struct id_table {
     uint32_t *records;
@@ -50,7 +51,12 @@ void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, ui
 
 static inline throng_id ids_of_slot(const id_table *self, uint32_t slot)
 {
-    return (throng_id)(self->records[slot] >> GENERATION_SHIFT) << 32 | slot;
+    return (throng_id)slot << GENERATION_BITS | self->records[slot] >> GENERATION_SHIFT;
+}
+
+static inline uint32_t slot_of_id(throng_id id)
+{
+    return (uint32_t)(id >> GENERATION_BITS);
 }
 
 static inline uint64_t ids_tag(const id_table *self, uint32_t slot)

@@ -53,8 +53,7 @@ THRONG_API throng_status throng_spawn(throng_world *world, uint32_t count, const
 THRONG_API throng_status throng_despawn(throng_world *world, const throng_id *ids, uint32_t count);
 
 /* Write and read the columns of `count` agents. NULL for `ids` means every agent, and `count` must
- * then be their number; their order is the same on every device, and changes only at a spawn or
- * despawn. In a write, an id may appear once. */
+ * then be their number; they come in order of id. In a write, an id may appear once. */
 THRONG_API throng_status throng_write(throng_world *world, const throng_id *ids, uint32_t count,
                                       const throng_input *inputs, uint32_t input_count);
 THRONG_API throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t count,
