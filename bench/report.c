@@ -49,7 +49,7 @@ static void print_verdict(const measurement *bench, const peer_rounds *other)
     const comparison found = compare(bench, other);
     const double ratio = found.ratio.median;
     printf("\nAgainst %s (%s, %u thread%s):\n", other->rival->name, other->last.method, other->last.threads,
-           other->last.threads == 1 ? "" : "s");
+           plural(other->last.threads));
     printf("  speed         %.2fx, from %.2fx to %.2fx over the rounds\n", ratio, found.ratio.least,
            found.ratio.most);
     if (found.target.least > 0)
@@ -63,7 +63,7 @@ static void print_verdict(const measurement *bench, const peer_rounds *other)
 void report_print(const measurement *bench)
 {
     printf("%s: %u agents, %u neighbours each, %u round%s of %u steps\n\n", bench->work->name,
-           bench->size.agents, bench->size.neighbours, bench->rounds, bench->rounds == 1 ? "" : "s",
+           bench->size.agents, bench->size.neighbours, bench->rounds, plural(bench->rounds),
            bench->size.steps);
     timing_print_stages(&bench->times, stdout);
     putchar('\n');

@@ -7,6 +7,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { POINT = 60 }; /* leaves four bits above it for a digit */
@@ -68,5 +69,9 @@ char *put_double(char *text, double value)
 {
     if (value == 0 || (fabs(value) >= 0x1p-4 && fabs(value) < 0x1p60))
         return put_fixed(text, value, DBL_MANT_DIG);
+    /* So that 0.05 stays 0.05. */
+    const int length = snprintf(text, NUMBER_TEXT_SIZE, "%.*g", DBL_DIG, value);
+    if (strtod(text, NULL) == value)
+        return text + length;
     return text + snprintf(text, NUMBER_TEXT_SIZE, "%.*g", DBL_DECIMAL_DIG, value);
 }

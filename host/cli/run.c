@@ -82,8 +82,8 @@ static throng_status report(run *job, throng_error *error)
         return THRONG_OK;
     }
     FILE *stream = job->file.is_standard_output ? stderr : stdout;
-    fprintf(stream, "%s: %u agents, %" PRIu64 " steps in %.2f s\n\n", job->source, result.counters.agents,
-            result.steps, job->times.total_ms / 1e3);
+    fprintf(stream, "%s: %u agent%s, %" PRIu64 " step%s in %.2f s\n\n", job->source, result.counters.agents,
+            plural(result.counters.agents), result.steps, plural(result.steps), job->times.total_ms / 1e3);
     if (result.steps) {
         timing_print_stages(&job->times, stream);
         fputc('\n', stream);

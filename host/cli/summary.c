@@ -23,8 +23,7 @@ static double bytes_per_agent(const throng_counters *counters)
 void summary_announce(const throng_device_info *device)
 {
     fprintf(stderr, "Running on %s (%s; %u compute unit%s, %u lane%s)\n", device->name, device->platform,
-            device->compute_units, device->compute_units == 1 ? "" : "s", device->lanes,
-            device->lanes == 1 ? "" : "s");
+            device->compute_units, plural(device->compute_units), device->lanes, plural(device->lanes));
 }
 
 void summary_print(const summary *result, FILE *stream)

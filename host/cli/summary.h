@@ -13,6 +13,11 @@ typedef struct summary {
     double ms_per_step;
 } summary;
 
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Fills in all but `steps` and `ms_per_step`. */
 throng_status summary_take(summary *result, throng_world *world, throng_error *error);
 

@@ -15,16 +15,17 @@ static const char *lose_the_home_folder(void)
     return format_text("throng-%lu", (unsigned long)geteuid());
 }
 
-/* Asking for a device that does not exist lists the others, and compiles nothing. */
-static void assert_a_device_is_listed(void)
+/* Three, as each compiles for seconds. */
+TEST(cold_starts_at_once_share_a_private_temporary_cache)
 {
-    ASSERT_CONTAINS(RUN_THRONG("devices", "--device", "abacus").out, "compute units");
-}
-
-TEST(a_read_only_home_gets_a_private_temporary_cache)
-{
+    const char *const arguments[] = {"run", "flock", "--agents", "200", "--steps", "3", "--json", NULL};
+    const char *usual = json_string(output_of(command_finish(command_start(arguments))), "state_hash");
     const char *cache = lose_the_home_folder();
-    assert_a_device_is_listed();
+    command running[3];
+    for (size_t i = 0; i < COUNT_OF(running); i++)
+        running[i] = command_start(arguments);
+    for (size_t i = 0; i < COUNT_OF(running); i++)
+        ck_assert_str_eq(json_string(output_of(command_finish(running[i])), "state_hash"), usual);
     struct stat found;
     ck_assert_int_eq(stat(cache, &found), 0);
     ck_assert_uint_eq(found.st_mode & 0777, 0700);
@@ -34,6 +35,7 @@ TEST(a_cache_that_others_can_write_is_not_used)
 {
     const char *cache = lose_the_home_folder();
     ck_assert(mkdir(cache, 0) == 0 && chmod(cache, 0777) == 0);
-    assert_a_device_is_listed();
+    /* Asking for a device that does not exist lists the others, and compiles nothing. */
+    ASSERT_CONTAINS(RUN_THRONG("devices", "--device", "abacus").out, "compute units");
     ck_assert_msg(rmdir(cache) == 0, "the open folder was written to");
 }

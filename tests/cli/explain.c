@@ -33,6 +33,12 @@ TEST(any_file_name_stays_text_in_json)
                     "{\"scene\": \"a\\\"b\\\\c\\u000a\xc3\xa9\\ufffd.yaml\", ");
 }
 
+TEST(json_spells_numbers_as_they_were_typed)
+{
+    const char *json = OUTPUT_OF("explain", "flock", "--set", "bounds.centre=0.05,-0.3,1234.5678", "--json");
+    ASSERT_CONTAINS(json, "[0.05, -0.3, 1234.5678]");
+}
+
 TEST(agents_option_keeps_the_density_unless_a_size_is_typed)
 {
     const char *json = OUTPUT_OF("explain", "flock", "--agents", "1e3", "--seed", "7", "--json");
