@@ -259,8 +259,7 @@ INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global 
     store_uints(to + COLUMN_SLOT * stride, slot);
     store_uints(to + COLUMN_KIND * stride, kind);
     store_uints(to + COLUMN_NEIGHBOURS * stride, urges.neighbours);
-    for (uint kept = FIXED_COLUMNS; kept < grid->kept; kept++)
-        store_uints(to + kept * stride, load_uints(from + kept * stride));
+    keep_columns(grid, from, to);
     return tests;
 }
 

@@ -80,6 +80,14 @@ typedef struct Table {
     unsigned span; /* agents at most this many bins apart can search together */
 } Table;
 
+/* What a user's rule did besides moving. The host clears it once it has acted. */
+typedef struct Outcome {
+    unsigned removed;     /* agents, whose slots begin the scratch */
+    unsigned broken_slot; /* the least with a value that is not finite; else all ones */
+} Outcome;
+
+#define NO_OUTCOME ((Outcome){0, 0xFFFFFFFFU})
+
 /* What the stages of a step leave for each other and for the host. */
 typedef struct Tally {
     int extent_low[3]; /* in cells, as in Table */
@@ -89,6 +97,7 @@ typedef struct Tally {
     /* Running totals, which the host takes differences of. */
     unsigned sampled_agents;
     unsigned pair_tests[2]; /* low word, high word */
+    Outcome outcome;
 } Tally;
 
 /* The most work-groups in a scan. Their totals lie before the bins, in the same buffer. */
@@ -141,5 +150,22 @@ typedef struct FlockPass {
     unsigned carried; /* the first carried column */
     unsigned resumes; /* 1 if an earlier search has written them */
 } FlockPass;
+
+enum { MOST_NEAREST = 32, MOST_SUM_WORDS = 32 };
+
+/* A kind's row for a user's rule: these words, and then the parameters. */
+enum { RULE_KIND_RADIUS, RULE_KIND_NEAREST, RULE_KIND_PARAMETERS };
+
+/* Earlier searches carry each agent's position, velocity, fields, removal and count of neighbours. */
+enum { RULE_CARRIED_BESIDE_FIELDS = 8 };
+
+typedef struct RulePass {
+    unsigned looking_kinds; /* a bit for each kind that this search serves */
+    unsigned first_field;   /* columns */
+    unsigned carried;
+    unsigned resumes; /* as in FlockPass */
+    unsigned step;
+    float origin[3];
+} RulePass;
 
 #endif

@@ -299,6 +299,13 @@ INLINE ulong search(const Context *context, Meeting *meeting, Vectors position, 
     return tests;
 }
 
+/* Brings a packet's further columns from the sorted copy into the next state. */
+INLINE void keep_columns(const Grid *grid, global const uint *from, global uint *to)
+{
+    for (size_t kept = FIXED_COLUMNS; kept < grid->kept; kept++)
+        store_uints(to + kept * grid->stride, load_uints(from + kept * grid->stride));
+}
+
 /* Fills `words` lanes, each with that word of its own kind's row in a table. */
 INLINE void load_by_kind(uints *to, global const uint *rows, uint words, uints kind)
 {

@@ -8,6 +8,11 @@
  * cleared. On failure the array is as it was. */
 #define RESIZE_ARRAY(pointer, count, error) resize_array(&(pointer), count, sizeof *(pointer), error)
 
+/* Makes the array at least `count` long, with some to spare, and keeps its length in the uint32_t `room`. */
+#define GROW_ARRAY(pointer, room, count, error)                                                              \
+    grow_array(&(pointer), &(room), count, sizeof *(pointer), error)
+
 throng_status resize_array(void *pointer, size_t count, size_t size, throng_error *error);
+throng_status grow_array(void *pointer, uint32_t *room, uint64_t count, size_t size, throng_error *error);
 
 #endif

@@ -35,8 +35,9 @@ throng_status grid_create(grid *self, store *agents, program *kernels, uint32_t 
     TRY(find_kernels(self, kernels, error));
     TRY(buffer_create(agents->device, sizeof(Tally), &self->tally, error));
     TRY(staging_create(agents->device, sizeof(Tally), &self->tally_copy, error));
-    self->last =
-        (Tally){.extent_low = {INT_MAX, INT_MAX, INT_MAX}, .extent_high = {INT_MIN, INT_MIN, INT_MIN}};
+    self->last = (Tally){.extent_low = {INT_MAX, INT_MAX, INT_MAX},
+                         .extent_high = {INT_MIN, INT_MIN, INT_MIN},
+                         .outcome = NO_OUTCOME};
     device_upload(agents->device, &self->tally, 0, &self->last, sizeof self->last);
     return device_wait(agents->device, error);
 }

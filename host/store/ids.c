@@ -41,13 +41,7 @@ throng_status ids_reserve_tags(id_table *self, throng_error *error)
 
 throng_status ids_reserve_releases(id_table *self, uint32_t count, throng_error *error)
 {
-    const uint64_t needed = (uint64_t)self->spare_count + count;
-    if (needed <= self->spare_room)
-        return THRONG_OK;
-    const uint32_t room = 2 * needed < self->slot_room ? (uint32_t)(2 * needed) : self->slot_room;
-    TRY(RESIZE_ARRAY(self->spare, room, error));
-    self->spare_room = room;
-    return THRONG_OK;
+    return GROW_ARRAY(self->spare, self->spare_room, (uint64_t)self->spare_count + count, error);
 }
 
 uint32_t ids_take(id_table *self)

@@ -1,8 +1,9 @@
 /* The host's side of kernels/rows.cl. */
 #include "store/parcel.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 /* Rows that are worth waking another core for. */
 enum { ROWS_PER_GROUP = 4096 };
@@ -87,7 +88,7 @@ typedef struct removal {
     uint32_t remaining;
     uint32_t *gaps;
     uint32_t gap_count;
-    bool *vacated; /* for each place that is cut off */
+    unsigned char *vacated; /* for each place that is cut off */
 } removal;
 
 static throng_status find_gaps(store *self, const throng_id *ids, uint32_t count, removal *plan,
@@ -129,14 +130,11 @@ static throng_status fill_gaps(store *self, const removal *plan, throng_error *e
 
 throng_status parcel_remove(store *self, const throng_id *ids, uint32_t count, throng_error *error)
 {
+    TRY(GROW_ARRAY(self->removal_words, self->removal_room, count + count / sizeof(uint32_t) + 1, error));
     removal plan = {.remaining = self->ids.living - count,
-                    .gaps = malloc(count * sizeof *plan.gaps),
-                    .vacated = calloc(count, sizeof *plan.vacated)};
-    throng_status status =
-        plan.gaps && plan.vacated ? find_gaps(self, ids, count, &plan, error) : fail_no_memory(error);
-    if (status == THRONG_OK)
-        status = fill_gaps(self, &plan, error);
-    free(plan.gaps);
-    free(plan.vacated);
-    return status;
+                    .gaps = self->removal_words,
+                    .vacated = (unsigned char *)(self->removal_words + count)};
+    memset(plan.vacated, 0, count);
+    TRY(find_gaps(self, ids, count, &plan, error));
+    return fill_gaps(self, &plan, error);
 }

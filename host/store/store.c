@@ -2,6 +2,7 @@
 #include "store/store.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LEAST_CAPACITY = 256, LEAST_PARCEL_WORDS = 16384 };
@@ -147,4 +148,6 @@ void store_destroy(store *self)
 {
     release(self->device, &self->memory);
     ids_destroy(&self->ids);
+    events_destroy(&self->events);
+    free(self->removal_words);
 }

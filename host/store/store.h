@@ -5,7 +5,7 @@
 #include "base/jobs.h"
 #include "device/device.h"
 #include "store/columns.h"
-#include "store/ids.h"
+#include "store/events.h"
 
 #define MOST_AGENTS 2000000000U
 
@@ -25,12 +25,15 @@ typedef struct store {
     device *device;
     job_system jobs;
     id_table ids;
+    event_list events;
     column_table columns;
     store_memory memory;
-    double origin[3];     /* positions on the device are from here, which keeps floats fine enough */
-    bool displaced;       /* the caller has set positions since the last step */
-    bool located;         /* the scratch holds each slot's place; a sort ends that */
-    bool staging_is_busy; /* an upload may still be reading it */
+    double origin[3];        /* positions on the device are from here, which keeps floats fine enough */
+    bool displaced;          /* the caller has set positions since the last step */
+    bool located;            /* the scratch holds each slot's place; a sort ends that */
+    bool staging_is_busy;    /* an upload may still be reading it */
+    uint32_t *removal_words; /* working room for a despawn, which a rule may ask for at every step */
+    uint32_t removal_room;
     struct {
         kernel *locate, *read, *write, *append, *find, *move;
     } rows;

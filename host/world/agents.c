@@ -1,4 +1,4 @@
-/* The entry points of include/throng/agents.h, and the state hash. */
+/* The entry points of include/throng/agents.h, the state hash and the events. */
 #include "store/batch.h"
 #include "store/hash.h"
 #include "world/world.h"
@@ -77,4 +77,11 @@ throng_status throng_state_hash(throng_world *world, uint64_t *hash)
     if (!hash)
         return fail(&world->error, THRONG_BAD_INPUT, "the place for the hash is NULL");
     return store_hash(&world->agents, hash, &world->error);
+}
+
+const throng_event *throng_events(const throng_world *world, uint32_t *count)
+{
+    if (count)
+        *count = world ? world->agents.events.count : 0;
+    return world ? world->agents.events.events : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "agents.h"
 #include "device.h"
+#include "events.h"
 #include "scene.h"
 #include "status.h"
 #include "world.h"

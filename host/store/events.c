@@ -1,0 +1,32 @@
+/* The step's events, and their names. */
+#include "store/events.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+const char *throng_event_name(uint32_t type)
+{
+    static const char *const names[] = {[THRONG_EVENT_REMOVED] = "removed"};
+    return type < COUNT_OF(names) ? names[type] : NULL;
+}
+
+void events_destroy(event_list *self)
+{
+    free(self->events);
+}
+
+throng_status events_reserve(event_list *self, uint32_t count, throng_error *error)
+{
+    return GROW_ARRAY(self->events, self->room, (uint64_t)self->count + count, error);
+}
+
+throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, uint32_t slot)
+{
+    throng_event *event = &self->events[self->count++];
+    *event = (throng_event){.agent = ids_of_slot(ids, slot),
+                            .tag = ids_tag(ids, slot),
+                            .type = type,
+                            .kind = ids->records[slot] & RECORD_KIND};
+    return event;
+}

@@ -1,0 +1,23 @@
+/* The step's events. */
+#ifndef STORE_EVENTS_H
+#define STORE_EVENTS_H
+
+#include <throng/events.h>
+
+#include "store/ids.h"
+
+typedef struct event_list {
+    throng_event *events;
+    uint32_t count;
+    uint32_t room;
+} event_list;
+
+void events_destroy(event_list *self);
+
+/* Makes room for `count` more. The room stays from step to step. */
+throng_status events_reserve(event_list *self, uint32_t count, throng_error *error);
+
+/* Adds an event about a living agent, in room that is reserved, and returns it for its details. */
+throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, uint32_t slot);
+
+#endif
