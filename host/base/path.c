@@ -1,8 +1,11 @@
 /* Files' paths, on POSIX. */
 #include "base/path.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -20,4 +23,21 @@ char *path_join(const char *folder, size_t length, const char *name)
     if (path)
         text_format(path, size, "%.*s%s", (int)kept, folder, name);
     return path;
+}
+
+char *path_absolute(const char *path)
+{
+    char folder[PATH_MAX + 1] = "";
+    size_t length = getcwd(folder, PATH_MAX) ? strlen(folder) : 0; /* a removed folder has no name */
+    if (length > 1)
+        folder[length++] = '/';
+    return path_join(folder, length, path);
+}
+
+bool path_is_same_file(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

@@ -24,6 +24,9 @@ bool text_to_number(const char *text, double *number);
 /* Adds `item` to the list in `text`, after a comma unless it is the first. Cuts what does not fit. */
 void text_add_to_list(char *text, size_t size, const char *item);
 
+/* How many bytes at the start of `text` are well-formed UTF-8, up to its NUL. */
+size_t text_utf8_length(const char *text);
+
 /* As tolower, for ASCII alone. */
 int text_lower(char letter);
 

@@ -98,6 +98,7 @@ static node *new_node(builder *build, node_type type, const char *text)
     made->type = type;
     made->line = (uint32_t)build->event.start_mark.line + 1;
     made->column = (uint32_t)build->event.start_mark.column + 1;
+    made->is_block = type == NODE_TEXT && build->event.data.scalar.style >= YAML_LITERAL_SCALAR_STYLE;
     memcpy(made->text, text, size);
     made->older = build->file->newest;
     build->file->newest = made;
@@ -106,8 +107,6 @@ static node *new_node(builder *build, node_type type, const char *text)
 
 static throng_status append(builder *build, node *parent, node_entry entry)
 {
-    if (entry.key && parent->count == DOCUMENT_MAX_KEYS)
-        return refuse_event(build, "the map is over the limit of %d keys", DOCUMENT_MAX_KEYS);
     const bool full = (parent->count & (parent->count - 1)) == 0; /* the room is a power of two */
     if (full) {
         node_entry *grown =
@@ -132,11 +131,55 @@ static throng_status add_pair(builder *build, node *map, node_entry pair)
 {
     if (pair.key->type == NODE_LIST || pair.key->type == NODE_MAP)
         return fail_at(build->file, pair.key, "key", build->error, "must be a name, not a list or a map");
-    const node_entry *earlier = find_entry(map, pair.key->text);
-    if (earlier)
-        return fail_at(build->file, pair.key, pair.key->text, build->error,
-                       "duplicate key; it is also on line %u", earlier->key->line);
     return append(build, map, pair);
+}
+
+typedef struct placed_key {
+    const node *key;
+    uint32_t place;
+} placed_key;
+
+static int compare_keys(const void *one, const void *other)
+{
+    const placed_key *first = one;
+    const placed_key *second = other;
+    const int order = strcmp(first->key->text, second->key->text);
+    return order ? order : (first->place > second->place) - (first->place < second->place);
+}
+
+/* Takes the key from each pair that repeats an earlier one's. The first `own` pairs may not repeat. */
+static throng_status strike_repeats(const builder *build, node *map, const placed_key *sorted, uint32_t own)
+{
+    for (const placed_key *at = sorted + 1; at < sorted + map->count; at++) {
+        if (strcmp(at->key->text, at[-1].key->text) != 0)
+            continue;
+        if (at->place < own)
+            return fail_at(build->file, at->key, at->key->text, build->error,
+                           "duplicate key; it is also on line %u", at[-1].key->line);
+        map->entries[at->place].key = NULL;
+    }
+    return THRONG_OK;
+}
+
+/* Sorting finds the repeats, so that a map of thousands of keys is not quadratic. */
+static throng_status drop_repeats(const builder *build, node *map, uint32_t own)
+{
+    if (map->count < 2)
+        return THRONG_OK;
+    placed_key *sorted = malloc(map->count * sizeof *sorted);
+    if (!sorted)
+        return fail_no_memory(build->error);
+    for (uint32_t i = 0; i < map->count; i++)
+        sorted[i] = (placed_key){map->entries[i].key, i};
+    qsort(sorted, map->count, sizeof *sorted, compare_keys);
+    const throng_status status = strike_repeats(build, map, sorted, own);
+    free(sorted);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < map->count; i++)
+        if (map->entries[i].key)
+            map->entries[kept++] = map->entries[i];
+    map->count = kept;
+    return status;
 }
 
 static throng_status merge_map(builder *build, node *map, const node *source)
@@ -144,25 +187,24 @@ static throng_status merge_map(builder *build, node *map, const node *source)
     if (source->type != NODE_MAP)
         return fail_at(build->file, source, "<<", build->error, "only maps can be merged");
     for (uint32_t i = 0; i < source->count; i++)
-        if (!find_entry(map, source->entries[i].key->text))
-            TRY(append(build, map, source->entries[i]));
+        TRY(append(build, map, source->entries[i]));
     return THRONG_OK;
 }
 
-/* As YAML defines it, the map's own keys win, then those of the earliest map merged. */
-static throng_status expand_merge_key(builder *build, node *map)
+/* Expands a merge key. As YAML defines it, the map's own keys win, then those of the earliest map merged. */
+static throng_status finish_map(builder *build, node *map)
 {
+    TRY(drop_repeats(build, map, map->count));
     node_entry *merge = find_entry(map, "<<");
     if (!merge)
         return THRONG_OK;
     const node *sources = merge->value;
     map->count--;
     memmove(merge, merge + 1, (size_t)(map->entries + map->count - merge) * sizeof *merge);
-    if (sources->type != NODE_LIST)
-        return merge_map(build, map, sources);
-    for (uint32_t i = 0; i < sources->count; i++)
-        TRY(merge_map(build, map, sources->entries[i].value));
-    return THRONG_OK;
+    const bool several = sources->type == NODE_LIST;
+    for (uint32_t i = 0; i < (several ? sources->count : 1); i++)
+        TRY(merge_map(build, map, several ? sources->entries[i].value : sources));
+    return drop_repeats(build, map, 0);
 }
 
 static throng_status read_node(builder *build, uint32_t depth, subtree *tree);
@@ -195,10 +237,10 @@ static throng_status read_collection(builder *build, uint32_t depth, subtree *tr
         TRY(read_child(build, depth, tree, &entry.value));
         TRY(is_map ? add_pair(build, collection, entry) : append(build, collection, entry));
     }
-    return is_map ? expand_merge_key(build, collection) : THRONG_OK;
+    return is_map ? finish_map(build, collection) : THRONG_OK;
 }
 
-static bool spells_null(const char *text)
+bool spells_null(const char *text)
 {
     static const char *const spellings[] = {"", "~", "null", "Null", "NULL"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)

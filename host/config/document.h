@@ -5,10 +5,9 @@
 #include "base/status.h"
 
 enum {
-    DOCUMENT_MAX_BYTES = 1 << 20,
-    DOCUMENT_MAX_DEPTH = 64,     /* of maps and lists inside one another */
-    DOCUMENT_MAX_NODES = 100000, /* with each alias counted as all that it stands for */
-    DOCUMENT_MAX_KEYS = 1000,    /* in one map */
+    DOCUMENT_MAX_BYTES = 8 << 20,
+    DOCUMENT_MAX_DEPTH = 64,      /* of maps and lists inside one another */
+    DOCUMENT_MAX_NODES = 1000000, /* with each alias counted as all that it stands for */
     DOCUMENT_MAX_ANCHORS = 1000
 };
 
@@ -26,6 +25,7 @@ typedef struct node {
     uint32_t line; /* from 1, as is the column */
     uint32_t column;
     uint32_t count;
+    bool is_block; /* text under | or >, which starts on the next line */
     node_entry *entries;
     struct node *older; /* links all of a document's nodes, to free them */
     char text[];        /* empty in a list or a map */
@@ -41,6 +41,9 @@ typedef struct document {
 throng_status document_parse(document *file, const char *name, const char *bytes, size_t size,
                              throng_error *error);
 void document_destroy(document *file);
+
+/* Whether YAML reads this text, unquoted, as no value. */
+bool spells_null(const char *text);
 
 /* The value of a map's key, or NULL. */
 const node *node_find(const node *map, const char *key);

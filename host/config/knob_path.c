@@ -1,9 +1,10 @@
-/* Looks up kinds and knobs by name, and says what a wrong name may have meant. */
+/* Looks up knobs by name, and says what a wrong name may have meant. */
 #include "config/knob_path.h"
 
 #include <string.h>
 
 #include "base/spelling.h"
+#include "config/entries.h"
 
 /* The nearest name so far, which may be only the start of `name`. */
 typedef struct suggestion {
@@ -12,61 +13,57 @@ typedef struct suggestion {
     size_t distance;
 } suggestion;
 
-/* What follows `section` and a dot in `name`, or NULL if it does not start so. */
-static const char *inside(const char *name, const char *section)
+const char *inside_section(const char *name, const char *section)
 {
     const size_t length = strlen(section);
     return strncmp(name, section, length) == 0 && name[length] == '.' ? name + length + 1 : NULL;
 }
 
-knob_path knob_path_split(const char *path)
+throng_status blame_field(const char *field, throng_status status, throng_error *error)
 {
-    const char *kind = inside(path, "kinds");
-    if (!kind)
-        return (knob_path){.name = path};
-    const size_t length = strcspn(kind, ".");
-    return (knob_path){kind, length, kind + length + (kind[length] == '.')};
+    if (status != THRONG_BAD_INPUT || !error)
+        return status;
+    return fail(error, status, "%.200s: %s", field, error->message);
 }
 
-throng_status find_kind(const throng_scene *scene, const char *name, size_t length, int32_t *kind,
-                        throng_error *error)
+knob_path knob_path_split(const throng_scene *scene, const char *path)
 {
-    const char *names[THRONG_MAX_KINDS] = {0};
-    for (uint32_t i = 0; i < scene->kind_count; i++) {
-        names[i] = scene->kinds[i].name;
-        if (strlen(names[i]) == length && memcmp(names[i], name, length) == 0) {
-            *kind = (int32_t)i;
-            return THRONG_OK;
-        }
-    }
-    char word[2 * MAX_KIND_NAME];
-    text_format(word, sizeof word, "%.*s", (int)length, name);
-    if (scene->kind_count == 0)
-        return fail(error, THRONG_BAD_INPUT, "no kind is named '%s'; the scene has no kinds", word);
-    return fail(error, THRONG_BAD_INPUT, "no kind is named '%s'; the nearest is '%s'", word,
-                nearest_name(word, names, scene->kind_count));
+    const size_t first = strcspn(path, ".");
+    scene_table *table = entries_table(scene, path, first);
+    if (!table)
+        return (knob_path){&scene->tables[WORLD_TABLE], .name = path};
+    if (path[first] == '\0')
+        return (knob_path){table, .name = ""};
+    const char *entry = path + first + 1;
+    const size_t length = strcspn(entry, ".");
+    return (knob_path){table, entry, length, entry + length + (entry[length] == '.')};
 }
 
-throng_status knob_path_kind(const throng_scene *scene, knob_path path, int32_t *kind, throng_error *error)
+/* The rows that a path's name is compared with, or NULL past the last. The world's and the kinds' are
+ * taken together, as a knob of one is often looked for in the other. */
+static const knob *rival(const throng_scene *scene, knob_path path, uint32_t index)
 {
-    *kind = NO_KIND;
-    return path.kind ? find_kind(scene, path.kind, path.kind_length, kind, error) : THRONG_OK;
+    const bool together = path.table <= &scene->tables[KIND_TABLE];
+    const scene_table *table = together ? scene->tables : path.table;
+    if (together && index >= table->row_count)
+        index -= table++->row_count;
+    return index < table->row_count ? &table->rows[index].knob : NULL;
 }
 
-bool is_section(const throng_scene *scene, const char *name)
+bool is_section(const throng_scene *scene, knob_path path)
 {
-    for (uint32_t row = 0; row < layers_row_count(scene); row++)
-        if (inside(layers_row_name(scene, row), name))
+    for (uint32_t i = 0; rival(scene, path, i); i++)
+        if (inside_section(rival(scene, path, i)->name, path.name))
             return true;
     return false;
 }
 
-static throng_status refuse_section(const throng_scene *scene, const char *section, throng_error *error)
+static throng_status refuse_section(const throng_scene *scene, knob_path path, throng_error *error)
 {
     char list[2048] = "";
-    for (uint32_t row = 0; row < layers_row_count(scene); row++)
-        if (inside(layers_row_name(scene, row), section))
-            text_add_to_list(list, sizeof list, layers_row_name(scene, row));
+    for (uint32_t i = 0; rival(scene, path, i); i++)
+        if (inside_section(rival(scene, path, i)->name, path.name))
+            text_add_to_list(list, sizeof list, rival(scene, path, i)->name);
     return fail(error, THRONG_BAD_INPUT, "is a section, not a knob; it holds %s", list);
 }
 
@@ -88,30 +85,47 @@ static void consider_name(suggestion *best, const char *word, const char *name)
     }
 }
 
-static throng_status refuse_name(const throng_scene *scene, const char *name, const char *const *other_keys,
+static throng_status refuse_name(const throng_scene *scene, knob_path path, const char *const *other_keys,
                                  throng_error *error)
 {
-    if (is_section(scene, name))
-        return refuse_section(scene, name, error);
+    if (is_section(scene, path))
+        return refuse_section(scene, path, error);
     suggestion best = {"", 0, SIZE_MAX};
     for (; other_keys && *other_keys; other_keys++)
-        consider_name(&best, name, *other_keys);
-    for (uint32_t row = 0; row < layers_row_count(scene); row++)
-        consider_name(&best, name, layers_row_name(scene, row));
+        consider_name(&best, path.name, *other_keys);
+    for (uint32_t i = KIND_TABLE; !path.entry && i < scene->table_count; i++)
+        consider_name(&best, path.name, scene->tables[i].collection->name);
+    for (uint32_t i = 0; rival(scene, path, i); i++)
+        consider_name(&best, path.name, rival(scene, path, i)->name);
     return fail(error, THRONG_BAD_INPUT, "no such knob; the nearest is '%.*s'", (int)best.length, best.name);
 }
 
-throng_status knob_path_row(const throng_scene *scene, knob_path path, const char *const *other_keys,
-                            uint32_t *row, throng_error *error)
+static bool find_row(const scene_table *table, const char *name, uint32_t *row)
 {
-    if (path.kind && path.name[0] == '\0')
-        return fail(error, THRONG_BAD_INPUT, "is a kind, not a knob; it holds knobs such as spawn.count");
-    for (*row = 0; *row < layers_row_count(scene); ++*row) {
-        if (strcmp(layers_row_name(scene, *row), path.name) != 0)
-            continue;
-        if (path.kind && !layers_row(scene, *row).group->per_kind)
-            return fail(error, THRONG_BAD_INPUT, "%s is the whole world's; take it out of kinds", path.name);
+    for (*row = 0; *row < table->row_count; ++*row)
+        if (strcmp(table->rows[*row].knob.name, name) == 0)
+            return true;
+    return false;
+}
+
+throng_status knob_path_find(const throng_scene *scene, knob_path path, const char *const *other_keys,
+                             knob_place *place, throng_error *error)
+{
+    const knob_collection *collection = path.table->collection;
+    *place = (knob_place){.table = path.table};
+    if (path.entry)
+        TRY(entries_find(path.table, path.entry, path.entry_length, &place->entry, error));
+    if (collection && path.name[0] == '\0')
+        return fail(error, THRONG_BAD_INPUT, "is a whole %s, not a knob; a knob's path is like %s.NAME.%s",
+                    path.entry ? collection->noun : "collection", collection->name,
+                    path.table->rows[0].knob.name);
+    if (find_row(path.table, path.name, &place->row))
         return THRONG_OK;
-    }
-    return refuse_name(scene, path.name, other_keys, error);
+    if (collection && find_row(&scene->tables[WORLD_TABLE], path.name, &place->row))
+        return fail(error, THRONG_BAD_INPUT, "%s is the whole world's; take it out of %s", path.name,
+                    collection->name);
+    *place = (knob_place){&scene->tables[KIND_TABLE], .entry = NO_ENTRY};
+    if (!collection && find_row(place->table, path.name, &place->row))
+        return THRONG_OK;
+    return refuse_name(scene, path, other_keys, error);
 }

@@ -1,17 +1,13 @@
-/* Keeps a scene's kinds and statements, and works out which statement holds for each knob. */
+/* Makes, copies and frees a scene's tables, and finds the statement that holds for each knob. */
 #include "config/layers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/value.h"
-
-/* In the table of resolved statements, while it is being filled. */
-#define UNSTATED UINT32_MAX
+#include "config/entries.h"
 
 static const char *const reaction_names[] = {"flock", "ignore", "avoid", "chase", NULL};
 
-/* The last of the declared rows. */
 enum { OWN_REACTION, OTHERS_REACTION, REACTION_ROWS };
 static const knob reaction_rows[REACTION_ROWS] = {
     {"reactions.own", THRONG_KNOB_CHOICE, 0, "", 0, REACTION_CHASE, "flock",
@@ -21,205 +17,223 @@ static const knob reaction_rows[REACTION_ROWS] = {
 };
 static const knob_group reaction_knobs = {reaction_rows, REACTION_ROWS, .per_kind = true};
 
-static const knob named_reaction = {
-    "reactions.KIND",
-    THRONG_KNOB_CHOICE,
-    0,
-    "",
-    0,
-    REACTION_CHASE,
-    "ignore",
-    .help = "What it does about this kind, and about other kinds that extend this one",
-    .choices = reaction_names};
-
-uint32_t layers_row_count(const throng_scene *scene)
+scene_table *layers_table(const throng_scene *scene, const knob_collection *collection)
 {
-    return scene->declared_rows + scene->kind_count;
+    scene_table *table = scene->tables;
+    while (table < scene->tables + scene->table_count && table->collection != collection)
+        table++;
+    return table;
 }
 
-scene_row layers_row(const throng_scene *scene, uint32_t row)
+/* False if memory runs out. */
+static bool copy_text(char **copy, const char *text)
 {
-    return row < scene->declared_rows ? scene->rows[row] : (scene_row){&named_reaction, &reaction_knobs};
+    *copy = text ? strdup(text) : NULL;
+    return *copy || !text;
 }
 
-const char *layers_row_name(const throng_scene *scene, uint32_t row)
+throng_status layers_add_file(throng_scene *scene, const scene_file *file, throng_error *error)
 {
-    return row < scene->declared_rows ? scene->rows[row].knob->name
-                                      : scene->kinds[row - scene->declared_rows].reaction_name;
+    scene_file *kept = &scene->files[scene->file_count++];
+    *kept = *file;
+    kept->source = NULL;
+    return copy_text(&kept->name, file->name) && copy_text(&kept->source, file->source)
+               ? THRONG_OK
+               : fail_no_memory(error);
 }
 
-static size_t resolved_size(const throng_scene *scene, uint32_t kinds)
+/* Points the row's name, unit and help at copies of its own. False if memory runs out. */
+static bool keep_texts(scene_row *row)
 {
-    return ((size_t)kinds + 1) * (scene->declared_rows + kinds) * sizeof *scene->resolved;
+    const char **texts[] = {&row->knob.name, &row->knob.unit, &row->knob.help};
+    char *end = row->texts =
+        malloc(strlen(*texts[0]) + strlen(*texts[1]) + strlen(*texts[2]) + COUNT_OF(texts));
+    for (size_t i = 0; end && i < COUNT_OF(texts); i++) {
+        const char *original = *texts[i];
+        *texts[i] = end;
+        end = stpcpy(end, original) + 1;
+    }
+    return end != NULL;
 }
 
-static uint32_t *resolved_rows(const throng_scene *scene, int32_t kind)
+static void free_row(scene_row *row)
 {
-    return scene->resolved + (size_t)(kind - NO_KIND) * layers_row_count(scene);
+    free(row->fallback);
+    free(row->texts);
 }
 
-static throng_status make_room_for_kinds(throng_scene *scene, uint32_t kinds, throng_error *error)
+/* Takes over the row's fallback, which is NULL if memory ran out. */
+static throng_status put_row(scene_table *table, uint32_t index, scene_row row, throng_error *error)
 {
-    uint32_t *grown = realloc(scene->resolved, resolved_size(scene, kinds));
+    row.texts = NULL;
+    const bool whole = row.fallback && (row.group || keep_texts(&row));
+    scene_row *grown = whole ? realloc(table->rows, (table->row_count + 1) * sizeof *grown) : NULL;
+    if (!grown) {
+        free_row(&row);
+        return fail_no_memory(error);
+    }
+    table->rows = grown;
+    if (index == table->row_count)
+        table->row_count++;
+    else
+        free_row(&grown[index]);
+    row.fallback->layer = LAYER_DEFAULT;
+    row.knob.default_text = statement_text(row.fallback);
+    grown[index] = row;
+    return THRONG_OK;
+}
+
+static throng_status declare_row(const throng_scene *scene, scene_table *table, uint32_t index, scene_row row,
+                                 throng_error *error)
+{
+    statement *fallback = NULL;
+    TRY(statement_from_text(&(statement_context){scene, &row.knob, .error = error}, row.knob.default_text,
+                            &fallback));
+    row.fallback = fallback;
+    return put_row(table, index, row, error);
+}
+
+throng_status layers_put_row(const throng_scene *scene, scene_table *table, uint32_t index, const knob *row,
+                             throng_error *error)
+{
+    return declare_row(scene, table, index, (scene_row){.knob = *row}, error);
+}
+
+throng_status layers_add_reaction(const throng_scene *scene, scene_entry *kind, throng_error *error)
+{
+    char name[sizeof "reactions." + NAME_SIZE];
+    text_format(name, sizeof name, "reactions.%s", kind->name);
+    knob row = reaction_rows[OTHERS_REACTION];
+    row.name = name;
+    row.help = "What it does about this kind, and about other kinds that extend this one";
+    scene_table *kinds = &scene->tables[KIND_TABLE];
+    kind->reaction_row = kinds->row_count;
+    return layers_put_row(scene, kinds, kinds->row_count, &row, error);
+}
+
+static bool make_slots(scene_entry *entry, uint32_t count)
+{
+    if (count <= entry->slot_count)
+        return true;
+    scene_slot *grown = realloc(entry->slots, count * sizeof *grown);
+    if (!grown)
+        return false;
+    memset(grown + entry->slot_count, 0, (count - entry->slot_count) * sizeof *grown);
+    entry->slots = grown;
+    entry->slot_count = count;
+    return true;
+}
+
+throng_status layers_state(scene_entry *entries, uint32_t count, uint32_t row, const statement *value,
+                           throng_error *error)
+{
+    statement *copies[THRONG_MAX_KINDS] = {0};
+    bool whole = true;
+    for (uint32_t i = 0; i < count; i++) {
+        copies[i] = statement_copy(value);
+        whole = whole && copies[i] && make_slots(&entries[i], row + 1);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!whole) {
+            free(copies[i]);
+            continue;
+        }
+        scene_slot *slot = &entries[i].slots[row];
+        statement **place = value->layer == LAYER_OVERRIDE ? &slot->override : &slot->loaded;
+        free(*place);
+        *place = copies[i];
+    }
+    return whole ? THRONG_OK : fail_no_memory(error);
+}
+
+void layers_remove_override(scene_entry *entry, uint32_t row)
+{
+    if (row >= entry->slot_count)
+        return;
+    free(entry->slots[row].override);
+    entry->slots[row].override = NULL;
+}
+
+const statement *layers_stated(const scene_entry *entry, uint32_t row, int32_t top)
+{
+    if (row >= entry->slot_count)
+        return NULL;
+    const scene_slot slot = entry->slots[row];
+    return slot.override && top == LAYER_OVERRIDE ? slot.override : slot.loaded;
+}
+
+static resolved inherit(const scene_table *table, uint32_t entry, uint32_t row)
+{
+    for (; entry != NO_ENTRY; entry = table->entries[entry].parent) {
+        const statement *value = layers_stated(&table->entries[entry], row, LAYER_OVERRIDE);
+        if (value)
+            return (resolved){value, entry};
+    }
+    return (resolved){table->rows[row].fallback, NO_ENTRY};
+}
+
+static resolved inherit_reaction(const scene_table *kinds, uint32_t kind, uint32_t other)
+{
+    for (uint32_t cover = other; cover != NO_ENTRY;) {
+        const resolved named = inherit(kinds, kind, kinds->entries[cover].reaction_row);
+        if (named.entry != NO_ENTRY)
+            return named;
+        cover = other == kind ? NO_ENTRY : kinds->entries[cover].parent;
+    }
+    uint32_t general = 0;
+    while (kinds->rows[general].group != &reaction_knobs)
+        general++;
+    return inherit(kinds, kind, general + (other == kind ? OWN_REACTION : OTHERS_REACTION));
+}
+
+resolved layers_resolve(const scene_table *table, uint32_t entry, uint32_t row)
+{
+    for (uint32_t other = 0; !table->rows[row].group && other < table->entry_count; other++)
+        if (table->entries[other].reaction_row == row)
+            return inherit_reaction(table, entry, other);
+    return inherit(table, entry, row);
+}
+
+static throng_status add_table(throng_scene *scene, const knob_collection *collection, throng_error *error)
+{
+    scene_table *grown = realloc(scene->tables, (scene->table_count + 1) * sizeof *grown);
     if (!grown)
         return fail_no_memory(error);
-    scene->resolved = grown;
+    scene->tables = grown;
+    grown[scene->table_count++] = (scene_table){.collection = collection};
     return THRONG_OK;
 }
 
-static throng_status check_kind_name(const throng_scene *scene, const char *name, throng_error *error)
+static throng_status declare_group(throng_scene *scene, const knob_group *group, throng_error *error)
 {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    if (name[0] == '\0' || name[strspn(name, allowed)] != '\0')
-        return fail(error, THRONG_BAD_INPUT, "a kind's name must be made of ASCII letters, digits, _ and -");
-    if (strcmp(name, "own") == 0 || strcmp(name, "others") == 0)
-        return fail(error, THRONG_BAD_INPUT, "'%s' has its own meaning under reactions; choose another name",
-                    name);
-    for (uint32_t kind = 0; kind < scene->kind_count; kind++)
-        if (strcmp(name, scene->kinds[kind].name) == 0)
-            return fail(error, THRONG_BAD_INPUT, "the scene already has a kind of that name");
-    return THRONG_OK;
-}
-
-throng_status layers_add_kind(throng_scene *scene, const char *name, size_t length, throng_error *error)
-{
-    if (length > MAX_KIND_NAME)
-        return fail(error, THRONG_BAD_INPUT, "a kind's name is limited to %d characters", MAX_KIND_NAME);
-    if (scene->kind_count == THRONG_MAX_KINDS)
-        return fail(error, THRONG_BAD_INPUT, "a scene is limited to %d kinds", THRONG_MAX_KINDS);
-    scene_kind added = {.parent = NO_KIND};
-    memcpy(added.name, name, length);
-    TRY(check_kind_name(scene, added.name, error));
-    text_format(added.reaction_name, sizeof added.reaction_name, "reactions.%s", added.name);
-    TRY(make_room_for_kinds(scene, scene->kind_count + 1, error));
-    scene->kinds[scene->kind_count++] = added;
-    return THRONG_OK;
-}
-
-throng_status layers_set_parent(throng_scene *scene, int32_t kind, int32_t parent, throng_error *error)
-{
-    char circle[THRONG_MAX_KINDS * (MAX_KIND_NAME + 2)] = "";
-    for (int32_t ancestor = parent; ancestor != NO_KIND; ancestor = scene->kinds[ancestor].parent) {
-        text_add_to_list(circle, sizeof circle, scene->kinds[ancestor].name);
-        if (ancestor == kind)
-            return fail(error, THRONG_BAD_INPUT, "the kinds extend one another in a cycle: %s, %s",
-                        scene->kinds[kind].name, circle);
-    }
-    scene->kinds[kind].parent = parent;
-    return THRONG_OK;
-}
-
-throng_status layers_reserve(throng_scene *scene, uint32_t count, throng_error *error)
-{
-    if (scene->statement_count + count <= scene->statement_room)
-        return THRONG_OK;
-    const uint32_t room = 2 * scene->statement_count + count;
-    statement *grown = realloc(scene->statements, room * sizeof *grown);
-    if (!grown)
-        return fail_no_memory(error);
-    scene->statements = grown;
-    scene->statement_room = room;
-    return THRONG_OK;
-}
-
-statement *layers_find(const throng_scene *scene, const statement *place)
-{
-    for (uint32_t i = scene->statement_count; i-- > 0 && scene->statements[i].layer == place->layer;)
-        if (scene->statements[i].kind == place->kind && scene->statements[i].row == place->row)
-            return &scene->statements[i];
-    return NULL;
-}
-
-void layers_state(throng_scene *scene, const statement *place)
-{
-    statement *earlier = layers_find(scene, place);
-    *(earlier ? earlier : &scene->statements[scene->statement_count++]) = *place;
-}
-
-void layers_unstate(throng_scene *scene, const statement *place)
-{
-    statement *earlier = layers_find(scene, place);
-    if (earlier)
-        *earlier = scene->statements[--scene->statement_count];
-}
-
-static void inherit(throng_scene *scene, int32_t kind)
-{
-    uint32_t *own = resolved_rows(scene, kind);
-    for (int32_t ancestor = kind; ancestor != NO_KIND;) {
-        ancestor = scene->kinds[ancestor].parent;
-        const uint32_t *inherited = resolved_rows(scene, ancestor);
-        for (uint32_t row = 0, count = layers_row_count(scene); row < count; row++)
-            own[row] = own[row] == UNSTATED ? inherited[row] : own[row];
-        if (ancestor < kind)
-            return; /* it has done its own inheriting */
-    }
-}
-
-/* Fills the "reactions.KIND" rows that neither the kind nor its ancestors state. */
-static void complete_reactions(throng_scene *scene, int32_t kind)
-{
-    uint32_t *named = resolved_rows(scene, kind) + scene->declared_rows;
-    const uint32_t *general = named - REACTION_ROWS;
-    uint32_t stated[THRONG_MAX_KINDS];
-    memcpy(stated, named, scene->kind_count * sizeof *stated);
-    for (int32_t other = 0; other < (int32_t)scene->kind_count; other++) {
-        int32_t cover = other;
-        while (cover != NO_KIND && stated[cover] == UNSTATED)
-            cover = other == kind ? NO_KIND : scene->kinds[cover].parent;
-        named[other] =
-            cover != NO_KIND ? stated[cover] : general[other == kind ? OWN_REACTION : OTHERS_REACTION];
-    }
-}
-
-void layers_resolve(throng_scene *scene)
-{
-    memset(scene->resolved, 0xff, resolved_size(scene, scene->kind_count)); /* UNSTATED */
-    for (uint32_t i = 0; i < scene->statement_count; i++)
-        resolved_rows(scene, scene->statements[i].kind)[scene->statements[i].row] = i;
-    for (int32_t kind = 0; kind < (int32_t)scene->kind_count; kind++)
-        inherit(scene, kind);
-    for (int32_t kind = 0; kind < (int32_t)scene->kind_count; kind++)
-        complete_reactions(scene, kind);
-}
-
-const statement *layers_resolved(const throng_scene *scene, int32_t kind, uint32_t row)
-{
-    return &scene->statements[resolved_rows(scene, kind)[row]];
-}
-
-/* Adds a group's rows to a scene that has no kinds yet, and states their defaults. */
-static throng_status declare(throng_scene *scene, const knob_group *group, throng_error *error)
-{
-    scene_row *grown = realloc(scene->rows, (scene->declared_rows + group->count) * sizeof *grown);
-    if (!grown)
-        return fail_no_memory(error);
-    scene->rows = grown;
-    TRY(layers_reserve(scene, (uint32_t)group->count, error));
-    for (const knob *row = group->knobs; row < group->knobs + group->count; row++) {
-        statement fallback = {.layer = LAYER_DEFAULT, .kind = NO_KIND, .row = scene->declared_rows};
-        TRY(value_from_text(row, row->default_text, fallback.value, error));
-        scene->rows[scene->declared_rows++] = (scene_row){row, group};
-        scene->statements[scene->statement_count++] = fallback;
-    }
+    const knob_collection *collection = group->per_kind ? &kind_collection : group->collection;
+    if (layers_table(scene, collection) == scene->tables + scene->table_count)
+        TRY(add_table(scene, collection, error));
+    scene_table *table = layers_table(scene, collection);
+    for (size_t i = 0; i < group->count; i++)
+        TRY(declare_row(scene, table, table->row_count, (scene_row){group->knobs[i], .group = group}, error));
     return THRONG_OK;
 }
 
 static throng_status fill_with_defaults(throng_scene *scene, const knob_group *const *groups,
                                         throng_error *error)
 {
+    TRY(add_table(scene, NULL, error));
+    TRY(add_table(scene, &kind_collection, error));
     for (; *groups; groups++)
-        TRY(declare(scene, *groups, error));
-    TRY(declare(scene, &reaction_knobs, error));
-    TRY(make_room_for_kinds(scene, 0, error));
-    layers_resolve(scene);
-    return THRONG_OK;
+        TRY(declare_group(scene, *groups, error));
+    TRY(declare_group(scene, &reaction_knobs, error));
+    return entries_append(&scene->tables[WORLD_TABLE],
+                          (scene_entry){.parent = NO_ENTRY, .layer = LAYER_DEFAULT}, error);
 }
 
 throng_status scene_create(const knob_group *const *groups, throng_scene **scene, throng_error *error)
 {
     *scene = calloc(1, sizeof **scene);
-    return scene_keep_if(*scene ? fill_with_defaults(*scene, groups, error) : fail_no_memory(error), scene);
+    if (!*scene)
+        return fail_no_memory(error);
+    (*scene)->rule.layer = LAYER_DEFAULT;
+    return scene_keep_if(fill_with_defaults(*scene, groups, error), scene);
 }
 
 throng_status scene_keep_if(throng_status status, throng_scene **scene)
@@ -231,10 +245,46 @@ throng_status scene_keep_if(throng_status status, throng_scene **scene)
     return status;
 }
 
-static void *duplicate(const void *bytes, size_t size)
+static throng_status copy_entry(scene_table *table, const scene_entry *original, throng_error *error)
 {
-    void *copy = malloc(size);
-    return copy ? memcpy(copy, bytes, size) : NULL;
+    TRY(entries_append(table, *original, error));
+    scene_entry *copy = &table->entries[table->entry_count - 1];
+    for (uint32_t row = original->slot_count; row-- > 0;) { /* from the last, so that the slots grow once */
+        const scene_slot slot = original->slots[row];
+        if (slot.loaded)
+            TRY(layers_state(copy, 1, row, slot.loaded, error));
+        if (slot.override)
+            TRY(layers_state(copy, 1, row, slot.override, error));
+    }
+    return THRONG_OK;
+}
+
+static throng_status copy_table(throng_scene *scene, const scene_table *original, throng_error *error)
+{
+    TRY(add_table(scene, original->collection, error));
+    scene_table *table = &scene->tables[scene->table_count - 1];
+    for (uint32_t i = 0; i < original->row_count; i++) {
+        scene_row row = original->rows[i];
+        row.fallback = statement_copy(row.fallback);
+        TRY(put_row(table, i, row, error));
+    }
+    for (uint32_t i = 0; i < original->entry_count; i++)
+        TRY(copy_entry(table, &original->entries[i], error));
+    return THRONG_OK;
+}
+
+static throng_status copy_parts(throng_scene *copy, const throng_scene *original, throng_error *error)
+{
+    copy->rule = original->rule;
+    copy->rule.origin = NULL;
+    if (!copy_text(&copy->rule.code, original->rule.code) ||
+        !copy_text(&copy->rule.origin, original->rule.origin))
+        return fail_no_memory(error);
+    for (uint32_t i = 0; i < original->file_count; i++)
+        TRY(layers_add_file(copy, &original->files[i], error));
+    for (uint32_t i = 0; i < original->table_count; i++)
+        TRY(copy_table(copy, &original->tables[i], error));
+    return THRONG_OK;
 }
 
 throng_status throng_scene_copy(const throng_scene *original, throng_scene **scene, throng_error *error)
@@ -243,20 +293,8 @@ throng_status throng_scene_copy(const throng_scene *original, throng_scene **sce
         *scene = NULL;
     if (!original || !scene)
         return fail(error, THRONG_BAD_INPUT, "throng_scene_copy: an argument is NULL");
-    throng_scene *copy = duplicate(original, sizeof *original);
-    if (!copy)
-        return fail_no_memory(error);
-    copy->rows = duplicate(original->rows, original->declared_rows * sizeof *copy->rows);
-    copy->statements = duplicate(original->statements, original->statement_count * sizeof *copy->statements);
-    copy->statement_room = copy->statement_count;
-    copy->resolved = duplicate(original->resolved, resolved_size(original, original->kind_count));
-    bool whole = copy->rows && copy->statements && copy->resolved;
-    for (uint32_t i = 0; i < copy->file_count; i++) {
-        copy->files[i].name = strdup(original->files[i].name);
-        whole = whole && copy->files[i].name;
-    }
-    *scene = copy;
-    return scene_keep_if(whole ? THRONG_OK : fail_no_memory(error), scene);
+    *scene = calloc(1, sizeof **scene);
+    return scene_keep_if(*scene ? copy_parts(*scene, original, error) : fail_no_memory(error), scene);
 }
 
 void scene_swap(throng_scene *one, throng_scene *other)
@@ -266,14 +304,35 @@ void scene_swap(throng_scene *one, throng_scene *other)
     *other = held;
 }
 
+static void free_table(scene_table *table)
+{
+    for (uint32_t i = 0; i < table->entry_count; i++) {
+        const scene_entry *entry = &table->entries[i];
+        for (uint32_t row = 0; row < entry->slot_count; row++) {
+            free(entry->slots[row].loaded);
+            free(entry->slots[row].override);
+        }
+        free(entry->slots);
+    }
+    for (uint32_t row = 0; row < table->row_count; row++)
+        free_row(&table->rows[row]);
+    free(table->rows);
+    free(table->entries);
+    free(table->by_name);
+}
+
 void throng_scene_destroy(throng_scene *scene)
 {
     if (!scene)
         return;
-    for (uint32_t i = 0; i < scene->file_count; i++)
+    for (uint32_t i = 0; i < scene->file_count; i++) {
         free(scene->files[i].name);
-    free(scene->rows);
-    free(scene->statements);
-    free(scene->resolved);
+        free(scene->files[i].source);
+    }
+    for (uint32_t i = 0; i < scene->table_count; i++)
+        free_table(&scene->tables[i]);
+    free(scene->tables);
+    free(scene->rule.code);
+    free(scene->rule.origin);
     free(scene);
 }

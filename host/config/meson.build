@@ -1,2 +1,15 @@
-library_sources += files('document.c', 'knob_path.c', 'layers.c', 'scene.c', 'scene_file.c', 'value.c')
+library_sources += files(
+  'document.c',
+  'entries.c',
+  'knob_path.c',
+  'layers.c',
+  'reader.c',
+  'rule.c',
+  'rule_reader.c',
+  'scene.c',
+  'scene_file.c',
+  'statement.c',
+  'value.c',
+  'writer.c',
+)
 library_dependencies += dependency('yaml-0.1')

@@ -1,129 +1,88 @@
-/* Reads and edits a scene, for the public API and for the library's modules. */
+/* Reads and overrides a scene's knobs, for the public API and for the library's modules. */
 #include "config/scene.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "config/knob_path.h"
-#include "config/value.h"
 
-void scene_read(const throng_scene *scene, const knob_group *group, uint32_t kind, void *settings)
+void scene_read(const throng_scene *scene, const knob_group *group, uint32_t entry, void *settings)
 {
-    for (uint32_t row = 0; row < scene->declared_rows; row++) {
-        if (scene->rows[row].group != group)
-            continue;
-        const knob *declared = scene->rows[row].knob;
-        const double *value = layers_resolved(scene, group->per_kind ? (int32_t)kind : NO_KIND, row)->value;
-        char *field = (char *)settings + declared->offset;
-        if (declared->type == THRONG_KNOB_VECTOR)
-            memcpy(field, value, 3 * sizeof *value);
-        else if (declared->type == THRONG_KNOB_REAL)
-            memcpy(field, value, sizeof *value);
-        else
-            memcpy(field, &(uint32_t){(uint32_t)value[0]}, sizeof(uint32_t));
+    const scene_table *table = layers_table(scene, group->per_kind ? &kind_collection : group->collection);
+    for (uint32_t i = 0; i < table->row_count; i++) {
+        const scene_row *row = &table->rows[i];
+        if (row->group == group)
+            statement_read(layers_resolve(table, table->collection ? entry : 0, i).value, &row->knob,
+                           (char *)settings + row->knob.offset);
     }
 }
 
 reaction scene_reaction(const throng_scene *scene, uint32_t kind, uint32_t other)
 {
-    return (reaction)layers_resolved(scene, (int32_t)kind, scene->declared_rows + other)->value[0];
+    const scene_table *kinds = &scene->tables[KIND_TABLE];
+    return (reaction)layers_resolve(kinds, kind, kinds->entries[other].reaction_row).value->numbers[0];
 }
 
-/* Passes `status` on. If that is bad input, first names the field before its cause. */
-static throng_status blame(const char *field, throng_status status, throng_error *error)
-{
-    if (status != THRONG_BAD_INPUT || !error)
-        return status;
-    return fail(error, status, "%.200s: %s", field, error->message);
-}
+/* The knob that a path names, in a run of `entries` from the place's. */
+typedef struct selection {
+    knob_place place;
+    uint32_t entries;
+    statement_context context;
+} selection;
 
-throng_status throng_scene_add_kind(throng_scene *scene, const char *name, const char *extends,
-                                    throng_error *error)
-{
-    if (!scene || !name)
-        return fail(error, THRONG_BAD_INPUT, "throng_scene_add_kind: the scene or the name is NULL");
-    int32_t parent = NO_KIND;
-    if (extends)
-        TRY(blame("extends", find_kind(scene, extends, strlen(extends), &parent, error), error));
-    TRY(blame(name, layers_add_kind(scene, name, strlen(name), error), error));
-    scene->kinds[scene->kind_count - 1].parent = parent;
-    layers_resolve(scene);
-    return THRONG_OK;
-}
-
-uint32_t throng_scene_kind_count(const throng_scene *scene)
-{
-    return scene ? scene->kind_count : 0;
-}
-
-const char *throng_scene_kind_name(const throng_scene *scene, uint32_t kind)
-{
-    return kind < throng_scene_kind_count(scene) ? scene->kinds[kind].name : NULL;
-}
-
-/* The row that a path names, and the run of kinds that it names it in, which may be just NO_KIND. */
-typedef struct target {
-    uint32_t row;
-    int32_t first_kind;
-    uint32_t kinds;
-} target;
-
-static throng_status find_target(const throng_scene *scene, const char *text, target *found,
+static throng_status select_knob(const throng_scene *scene, const char *path, selection *found,
                                  throng_error *error)
 {
-    if (!scene || !text)
+    if (!scene || !path)
         return fail(error, THRONG_BAD_INPUT, "the scene or the knob's path is NULL");
-    const knob_path path = knob_path_split(text);
-    *found = (target){.kinds = 1};
-    TRY(blame(text, knob_path_kind(scene, path, &found->first_kind, error), error));
-    TRY(blame(text, knob_path_row(scene, path, NULL, &found->row, error), error));
-    if (path.kind || !layers_row(scene, found->row).group->per_kind)
+    knob_place place;
+    TRY(blame_field(path, knob_path_find(scene, knob_path_split(scene, path), NULL, &place, error), error));
+    *found = (selection){place, 1, {scene, &place.table->rows[place.row].knob, .error = error}};
+    if (place.entry != NO_ENTRY)
         return THRONG_OK;
-    if (scene->kind_count == 0)
+    if (place.table->entry_count == 0)
         return fail(error, THRONG_BAD_INPUT,
-                    "%s: is a kind's knob, and the scene has no kinds; add one first", text);
-    *found = (target){found->row, 0, scene->kind_count};
+                    "%s: is a kind's knob, and the scene has no kinds; add one first", path);
+    found->place.entry = 0;
+    found->entries = place.table->entry_count;
     return THRONG_OK;
 }
 
-/* A NULL value removes the override. */
-static throng_status override(throng_scene *scene, target found, const double *value, throng_error *error)
+/* Frees the value. */
+static throng_status override(const selection *found, statement *value, throng_error *error)
 {
-    TRY(layers_reserve(scene, found.kinds, error));
-    for (uint32_t i = 0; i < found.kinds; i++) {
-        statement place = {.layer = LAYER_OVERRIDE, .kind = found.first_kind + (int32_t)i, .row = found.row};
-        if (value) {
-            memcpy(place.value, value, sizeof place.value);
-            layers_state(scene, &place);
-        } else {
-            layers_unstate(scene, &place);
-        }
-    }
-    layers_resolve(scene);
-    return THRONG_OK;
+    const knob_place place = found->place;
+    value->layer = LAYER_OVERRIDE;
+    const throng_status status =
+        layers_state(&place.table->entries[place.entry], found->entries, place.row, value, error);
+    free(value);
+    return status;
 }
 
 throng_status throng_scene_set(throng_scene *scene, const char *path, const char *value, throng_error *error)
 {
-    target found;
-    TRY(find_target(scene, path, &found, error));
-    double parsed[3] = {0};
-    if (value)
-        TRY(blame(path, value_from_text(layers_row(scene, found.row).knob, value, parsed, error), error));
-    return override(scene, found, value ? parsed : NULL, error);
+    selection found;
+    TRY(select_knob(scene, path, &found, error));
+    if (!value) {
+        for (uint32_t i = 0; i < found.entries; i++)
+            layers_remove_override(&found.place.table->entries[found.place.entry + i], found.place.row);
+        return THRONG_OK;
+    }
+    statement *made = NULL;
+    TRY(blame_field(path, statement_from_text(&found.context, value, &made), error));
+    return override(&found, made, error);
 }
 
 throng_status throng_scene_set_numbers(throng_scene *scene, const char *path, const double *numbers,
                                        uint32_t count, throng_error *error)
 {
-    target found;
-    TRY(find_target(scene, path, &found, error));
+    selection found;
+    TRY(select_knob(scene, path, &found, error));
     if (!numbers)
         return fail(error, THRONG_BAD_INPUT, "%s: the numbers are NULL", path);
-    double checked[3] = {0};
-    TRY(blame(path, value_from_numbers(layers_row(scene, found.row).knob, numbers, count, checked, error),
-              error));
-    return override(scene, found, checked, error);
+    statement *made = NULL;
+    TRY(blame_field(path, statement_from_numbers(&found.context, numbers, count, &made), error));
+    return override(&found, made, error);
 }
 
 static const char *layer_name(const throng_scene *scene, int32_t layer)
@@ -136,28 +95,35 @@ static const char *layer_name(const throng_scene *scene, int32_t layer)
 throng_status throng_scene_get(const throng_scene *scene, const char *path, throng_knob_value *value,
                                throng_error *error)
 {
-    target found;
-    TRY(find_target(scene, path, &found, error));
+    selection found;
+    TRY(select_knob(scene, path, &found, error));
+    const scene_table *table = found.place.table;
     if (!value)
         return fail(error, THRONG_BAD_INPUT, "%s: the place for its value is NULL", path);
-    if (found.kinds > 1)
+    if (found.entries > 1)
         return fail(error, THRONG_BAD_INPUT, "%s: each kind has its own; name one, as in kinds.%s.%s", path,
-                    scene->kinds[0].name, path);
-    const statement *source = layers_resolved(scene, found.first_kind, found.row);
+                    table->entries[0].name, path);
+    const resolved holding = layers_resolve(table, found.place.entry, found.place.row);
+    const statement *source = holding.value;
     *value = (throng_knob_value){
-        .numbers = {source->value[0], source->value[1], source->value[2]},
+        .numbers = {source->numbers[0], source->numbers[1], source->numbers[2]},
+        .text = statement_text(source),
+        .points = found.context.row->type == THRONG_KNOB_POINTS ? (const double *)source->data : NULL,
         .layer = layer_name(scene, source->layer),
-        .kind = source->kind == NO_KIND ? NULL : scene->kinds[source->kind].name,
+        .kind = table->collection && holding.entry != NO_ENTRY ? table->entries[holding.entry].name : NULL,
         .line = source->line,
-        .is_auto = isnan(source->value[0]) ? 1U : 0U,
+        .is_auto = isnan(source->numbers[0]) ? 1U : 0U,
+        .count = source->count,
     };
-    value_to_text(layers_row(scene, found.row).knob, source->value, value->text, sizeof value->text);
     return THRONG_OK;
 }
 
 uint32_t throng_scene_knob_count(const throng_scene *scene)
 {
-    return scene ? layers_row_count(scene) : 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; scene && i < scene->table_count; i++)
+        count += scene->tables[i].row_count;
+    return count;
 }
 
 throng_status throng_scene_knob(const throng_scene *scene, uint32_t index, throng_knob_info *info,
@@ -165,21 +131,26 @@ throng_status throng_scene_knob(const throng_scene *scene, uint32_t index, thron
 {
     if (!scene || !info)
         return fail(error, THRONG_BAD_INPUT, "throng_scene_knob: an argument is NULL");
-    if (index >= layers_row_count(scene))
+    if (index >= throng_scene_knob_count(scene))
         return fail(error, THRONG_BAD_INPUT, "there is no knob %u; the scene has %u", index,
-                    layers_row_count(scene));
-    const scene_row row = layers_row(scene, index);
+                    throng_scene_knob_count(scene));
+    const scene_table *table = scene->tables;
+    while (index >= table->row_count)
+        index -= table++->row_count;
+    const knob *row = &table->rows[index].knob;
     *info = (throng_knob_info){
-        .name = layers_row_name(scene, index),
-        .unit = row.knob->unit,
-        .help = row.knob->help,
-        .default_text = row.knob->default_text,
-        .choices = row.knob->choices,
-        .least = row.knob->least,
-        .most = row.knob->most,
-        .type = row.knob->type,
-        .per_kind = row.group->per_kind,
-        .allows_auto = row.knob->allows_auto,
+        .name = row->name,
+        .unit = row->unit,
+        .help = row->help,
+        .default_text = row->default_text,
+        .choices = row->choices,
+        .collection = table->collection ? table->collection->name : NULL,
+        .refers_to = row->refers_to ? row->refers_to->name : NULL,
+        .least = row->least,
+        .most = row->most,
+        .type = row->type,
+        .per_kind = table->collection == &kind_collection,
+        .allows_auto = row->allows_auto,
     };
     return THRONG_OK;
 }

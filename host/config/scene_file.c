@@ -1,17 +1,12 @@
-/* Reads a scene file as a layer, after the scenes that it extends. docs/scenes.md gives the format. */
+/* Reads a scene's files in order, from the most extended on. docs/scenes.md gives the format. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "config/knob_path.h"
+#include "config/reader.h"
 #include "config/value.h"
-
-enum { NEWEST_FORMAT = 1, PATH_SIZE = 200 };
-
-static const char *const file_keys[] = {"format", "extends", "kinds", NULL};
-static const char *const kind_keys[] = {"extends", NULL};
 
 /* A scene's YAML, and where it came from. */
 typedef struct scene_text {
@@ -21,168 +16,19 @@ typedef struct scene_text {
     char *owned; /* `bytes`, if they were read from a file */
 } scene_text;
 
-typedef struct reader {
-    throng_scene *scene;
-    const document *file;
-    int32_t layer;
-    const node *parents[THRONG_MAX_KINDS]; /* each kind's `extends` in this file, or NULL */
-    throng_error *error;
-} reader;
-
-/* Sees a pair, with the keys that lead to it joined by dots, so that nested and dotted keys read alike. */
-typedef throng_status visitor(reader *read, const char *path, node_entry pair);
-
-static throng_status visit_pairs(reader *read, const char *section, const node *map, visitor *visit)
-{
-    for (uint32_t i = 0; map->type == NODE_MAP && i < map->count; i++) {
-        const node_entry pair = map->entries[i];
-        char path[PATH_SIZE];
-        if (!text_format(path, sizeof path, "%s%s%s", section, section[0] ? "." : "", pair.key->text))
-            return fail_at(read->file, pair.key, path, read->error,
-                           "the key's path is over the limit of %d bytes", PATH_SIZE - 1);
-        TRY(visit(read, path, pair));
-    }
-    return THRONG_OK;
-}
-
-static throng_status blame(const reader *read, const node *place, const char *path, throng_status status)
-{
-    return document_blame(read->file, place, path, status, read->error);
-}
-
-static throng_status refuse_duplicate(const reader *read, const node *key, const char *path,
-                                      uint32_t first_line)
-{
-    return fail_at(read->file, key, path, read->error, "duplicate key; it is also set on line %u",
-                   first_line);
-}
-
-/* An empty one is a map whose lines are all commented out. */
-static bool holds_keys(const node *value)
-{
-    return value->type == NODE_MAP || value->type == NODE_EMPTY;
-}
-
-static bool is_among(const char *name, const char *const *keys)
-{
-    while (*keys && strcmp(*keys, name) != 0)
-        keys++;
-    return *keys != NULL;
-}
-
-/* The first pass adds the kinds, so that `extends` and `reactions` can name one that comes later. */
-static throng_status declare_kind(reader *read, const char *text, node_entry pair)
-{
-    if (strcmp(text, "kinds") == 0) {
-        if (!holds_keys(pair.value))
-            return fail_at(
-                read->file, pair.value, text, read->error,
-                "must be a map from each kind's name to its knobs, as in {boid: {spawn.count: 100}}");
-        return visit_pairs(read, text, pair.value, declare_kind);
-    }
-    const knob_path path = knob_path_split(text);
-    if (!path.kind)
-        return THRONG_OK;
-    int32_t kind = (int32_t)read->scene->kind_count;
-    if (find_kind(read->scene, path.kind, path.kind_length, &kind, NULL) != THRONG_OK)
-        TRY(blame(read, pair.key, text,
-                  layers_add_kind(read->scene, path.kind, path.kind_length, read->error)));
-    if (path.name[0] == '\0')
-        return visit_pairs(read, text, pair.value, declare_kind);
-    if (strcmp(path.name, "extends") != 0)
-        return THRONG_OK;
-    if (read->parents[kind])
-        return refuse_duplicate(read, pair.key, text, read->parents[kind]->line);
-    read->parents[kind] = pair.value;
-    read->scene->kinds[kind].parent = NO_KIND; /* so that a replaced link makes no false cycle */
-    return THRONG_OK;
-}
-
-static throng_status link_kind(throng_scene *scene, int32_t kind, const node *name, throng_error *error)
-{
-    if (!name || name->type == NODE_EMPTY)
-        return THRONG_OK;
-    if (name->type != NODE_TEXT)
-        return fail(error, THRONG_BAD_INPUT, "takes the name of one kind");
-    int32_t parent = NO_KIND;
-    TRY(find_kind(scene, name->text, strlen(name->text), &parent, error));
-    return layers_set_parent(scene, kind, parent, error);
-}
-
-static throng_status link_kinds(const reader *read)
-{
-    for (int32_t kind = 0; kind < (int32_t)read->scene->kind_count; kind++) {
-        const node *name = read->parents[kind];
-        char path[PATH_SIZE];
-        text_format(path, sizeof path, "kinds.%s.extends", read->scene->kinds[kind].name);
-        TRY(blame(read, name, path, link_kind(read->scene, kind, name, read->error)));
-    }
-    return THRONG_OK;
-}
-
-/* YAML reads {max: 2,5} as two keys, of which "5" has no value. */
-static bool is_split_number(node_entry pair)
-{
-    const char *key = pair.key->text;
-    return pair.value->type == NODE_EMPTY && key[0] != '\0' && key[strspn(key, "0123456789")] == '\0';
-}
-
-static throng_status find_place(const reader *read, knob_path path, node_entry pair, statement *place)
-{
-    if (is_split_number(pair))
-        return fail(read->error, THRONG_BAD_INPUT,
-                    "a comma has split a number; write it with a decimal point and no commas, as in 1500.25");
-    TRY(knob_path_kind(read->scene, path, &place->kind, read->error));
-    TRY(knob_path_row(read->scene, path, path.kind ? kind_keys : file_keys, &place->row, read->error));
-    if (!path.kind && layers_row(read->scene, place->row).group->per_kind)
-        return fail(read->error, THRONG_BAD_INPUT,
-                    "each kind has its own; put it under a kind's name, inside kinds");
-    return THRONG_OK;
-}
-
-/* The second pass states the knobs. */
-static throng_status state_knob(reader *read, const char *text, node_entry pair)
-{
-    const knob_path path = knob_path_split(text);
-    const bool is_kind = path.kind && path.name[0] == '\0';
-    if (holds_keys(pair.value) &&
-        (is_kind || strcmp(text, "kinds") == 0 || is_section(read->scene, path.name)))
-        return visit_pairs(read, text, pair.value, state_knob);
-    if (is_among(path.name, path.kind ? kind_keys : file_keys))
-        return THRONG_OK;
-
-    statement place = {.layer = read->layer, .line = pair.key->line};
-    TRY(blame(read, pair.key, text, find_place(read, path, pair, &place)));
-    const statement *earlier = layers_find(read->scene, &place);
-    if (earlier)
-        return refuse_duplicate(read, pair.key, text, earlier->line);
-    const knob *row = layers_row(read->scene, place.row).knob;
-    TRY(blame(read, pair.value, text, value_from_node(row, pair.value, place.value, read->error)));
-    TRY(layers_reserve(read->scene, 1, read->error));
-    layers_state(read->scene, &place);
-    return THRONG_OK;
-}
-
-static throng_status check_format(const document *file, throng_error *error)
-{
-    static const knob format_row = {.type = THRONG_KNOB_INTEGER, .unit = "", .least = 1, .most = UINT32_MAX};
-    const node *format = node_find(file->root, "format");
-    double number[3] = {NEWEST_FORMAT};
-    if (format)
-        TRY(document_blame(file, format, "format", value_from_node(&format_row, format, number, error),
-                           error));
-    if (number[0] > NEWEST_FORMAT)
-        return fail_at(file, format, "format", error,
-                       "%.0f is newer than format %d, which this Throng reads; upgrade it", number[0],
-                       NEWEST_FORMAT);
-    return THRONG_OK;
-}
-
 const char *throng_builtin_scene(uint32_t index)
 {
     for (const embedded_file *scene = embedded_scenes; scene->name; scene++)
         if (index-- == 0)
             return scene->name;
+    return NULL;
+}
+
+static const embedded_file *find_built_in(const char *name)
+{
+    for (const embedded_file *scene = embedded_scenes; scene->name; scene++)
+        if (strcmp(scene->name, name) == 0)
+            return scene;
     return NULL;
 }
 
@@ -199,14 +45,15 @@ static throng_status add_builtin_names(throng_error *error)
 static throng_status open_text(scene_text *text, const scene_file *from, const char *source,
                                throng_error *error)
 {
-    const embedded_file *built_in = embedded_scenes;
-    while (built_in->name && strcmp(built_in->name, source) != 0)
-        built_in++;
-    char *name = built_in->name ? strdup(source) : path_join(from->name, from->folder_length, source);
+    const embedded_file *built_in = find_built_in(source);
+    char *name = built_in ? strdup(source) : path_join(from->name, from->folder_length, source);
     if (!name)
         return fail_no_memory(error);
-    text->origin = (scene_file){name, path_folder_length(name), .built_in = built_in->name != NULL};
-    if (text->origin.built_in) {
+    text->origin = (scene_file){name, built_in ? strdup(name) : path_absolute(name), path_folder_length(name),
+                                .trusted = built_in != NULL};
+    if (!text->origin.source)
+        return fail_no_memory(error);
+    if (built_in) {
         text->bytes = built_in->text;
         text->size = strlen(built_in->text);
         return THRONG_OK;
@@ -222,6 +69,7 @@ static throng_status open_text(scene_text *text, const scene_file *from, const c
 static void close_text(scene_text *text)
 {
     free(text->origin.name);
+    free(text->origin.source);
     free(text->owned);
 }
 
@@ -250,27 +98,16 @@ static throng_status read_extended(throng_scene *scene, const document *file, co
     return status;
 }
 
-static throng_status read_document(throng_scene *scene, const document *file, scene_file origin,
+static throng_status read_document(throng_scene *scene, const document *file, const scene_file *origin,
                                    uint32_t extenders, throng_error *error)
 {
     if (!file->root || file->root->type == NODE_EMPTY)
         return fail(error, THRONG_BAD_INPUT, "%s:1:1: the scene is empty; it needs keys such as kinds",
                     file->name);
-    if (file->root->type != NODE_MAP)
-        return fail_at(file, file->root, "scene", error, "must be a YAML map, with lines such as 'kinds:'");
-    TRY(check_format(file, error));
-    TRY(read_extended(scene, file, &origin, extenders, error));
-
-    reader read = {scene, file, .layer = (int32_t)scene->file_count, .error = error};
-    origin.name = strdup(origin.name);
-    if (!origin.name)
-        return fail_no_memory(error);
-    scene->files[scene->file_count++] = origin;
-    TRY(visit_pairs(&read, "", file->root, declare_kind));
-    TRY(link_kinds(&read));
-    TRY(visit_pairs(&read, "", file->root, state_knob));
-    layers_resolve(scene);
-    return THRONG_OK;
+    TRY(check_layer(file, file->root, error));
+    TRY(read_extended(scene, file, origin, extenders, error));
+    TRY(layers_add_file(scene, origin, error));
+    return read_layer(&(reader){scene, file, origin, (int32_t)scene->file_count - 1, error}, file->root);
 }
 
 static throng_status read_text(throng_scene *scene, const scene_text *text, uint32_t extenders,
@@ -279,7 +116,7 @@ static throng_status read_text(throng_scene *scene, const scene_text *text, uint
     document file;
     throng_status status = document_parse(&file, text->origin.name, text->bytes, text->size, error);
     if (status == THRONG_OK)
-        status = read_document(scene, &file, text->origin, extenders, error);
+        status = read_document(scene, &file, &text->origin, extenders, error);
     document_destroy(&file);
     return status;
 }
@@ -296,9 +133,74 @@ throng_status scene_load(throng_scene *scene, const char *source, throng_error *
 
 throng_status scene_parse(throng_scene *scene, const char *name, const char *yaml, throng_error *error)
 {
-    scene_text text = {
-        .origin = {strdup(name), path_folder_length(name), false}, .bytes = yaml, .size = strlen(yaml)};
+    scene_text text = {.origin = {strdup(name), NULL, path_folder_length(name), .trusted = true},
+                       .bytes = yaml,
+                       .size = strlen(yaml)};
     const throng_status status = text.origin.name ? read_text(scene, &text, 0, error) : fail_no_memory(error);
     close_text(&text);
+    return status;
+}
+
+/* Trusts the code if it is, letter for letter, that of the built-in scene which it names as its origin. */
+static throng_status trust_if_built_in(scene_rule *rule, throng_scene *blank, throng_error *error)
+{
+    if (!find_built_in(rule->origin))
+        return THRONG_OK;
+    TRY(scene_load(blank, rule->origin, error));
+    rule->trusted |= blank->rule.code && strcmp(blank->rule.code, rule->code) == 0;
+    return THRONG_OK;
+}
+
+static throng_status restore_origin(scene_rule *rule, const document *file, throng_error *error)
+{
+    static const knob line_row = {.type = THRONG_KNOB_INTEGER, .unit = "", .least = 1, .most = INT32_MAX};
+    const node *origin = node_find(file->root, "rule_origin");
+    const node *line = node_find(file->root, "rule_line");
+    if (!origin || !line)
+        return fail_at(file, file->root, "rule_origin", error, "is missing, or rule_line is");
+    double number[3];
+    TRY(document_blame(file, line, "rule_line", value_from_node(&line_row, line, number, error), error));
+    free(rule->origin);
+    rule->origin = strdup(origin->text);
+    rule->first_line = (uint32_t)number[0];
+    return rule->origin ? THRONG_OK : fail_no_memory(error);
+}
+
+static throng_status restore(throng_scene *scene, throng_scene *blank, const document *file,
+                             const scene_file *origin, throng_error *error)
+{
+    static const struct {
+        const char *key;
+        int32_t layer;
+    } parts[] = {{"scene", 0}, {"overrides", LAYER_OVERRIDE}};
+    TRY(layers_add_file(scene, origin, error));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const node *part =
+            file->root && file->root->type == NODE_MAP ? node_find(file->root, parts[i].key) : NULL;
+        if (!part)
+            return fail(error, THRONG_BAD_INPUT, "%s: the key '%s' is missing", file->name, parts[i].key);
+        TRY(check_layer(file, part, error));
+        TRY(read_layer(&(reader){scene, file, origin, parts[i].layer, error}, part));
+    }
+    if (!scene->rule.code)
+        return THRONG_OK;
+    TRY(restore_origin(&scene->rule, file, error));
+    return trust_if_built_in(&scene->rule, blank, error);
+}
+
+throng_status scene_from_text(throng_scene *scene, const char *name, const char *bytes, size_t size,
+                              bool trusted, throng_error *error)
+{
+    const scene_file origin = {strdup(name), .trusted = trusted, .sealed = true};
+    throng_scene *blank = NULL;
+    document file = {0};
+    throng_status status = origin.name ? throng_scene_copy(scene, &blank, error) : fail_no_memory(error);
+    if (status == THRONG_OK)
+        status = document_parse(&file, name, bytes, size, error);
+    if (status == THRONG_OK)
+        status = restore(scene, blank, &file, &origin, error);
+    document_destroy(&file);
+    throng_scene_destroy(blank);
+    free(origin.name);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Reads, checks and prints the values of knobs. */
+/* Reads, checks and prints the values of the knobs that are numbers. */
 #include "config/value.h"
 
 #include <float.h>
@@ -7,7 +7,7 @@
 
 #include "base/spelling.h"
 
-enum { NUMBER_SIZE = 32, WORD_SIZE = 128 };
+enum { WORD_SIZE = 128 };
 
 static const char digits[] = "0123456789";
 
@@ -60,7 +60,7 @@ static bool is_word(span text, const char *word)
     return true;
 }
 
-static void print_number(double number, char text[NUMBER_SIZE])
+void print_number(double number, char text[NUMBER_SIZE])
 {
     double read_back = NAN;
     for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG && read_back != number; precision++) {

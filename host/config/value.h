@@ -1,4 +1,4 @@
-/* A knob's value: from text, to text, and whether the knob allows it.
+/* A numeric knob's value: from text, to text, and whether the knob allows it.
  *
  * A value is three doubles, of which all but a vector use the first. "auto" is NaN in all three. Errors
  * give only the cause; the caller adds the place. */
@@ -8,6 +8,8 @@
 #include "config/document.h"
 #include "config/knob.h"
 
+enum { NUMBER_SIZE = 32, VECTOR_SIZE = 3 * NUMBER_SIZE };
+
 /* Each of these checks the value against the knob's type and range. */
 throng_status value_from_text(const knob *row, const char *text, double value[3], throng_error *error);
 throng_status value_from_node(const knob *row, const node *source, double value[3], throng_error *error);
@@ -16,5 +18,6 @@ throng_status value_from_numbers(const knob *row, const double *numbers, uint32_
 
 /* The shortest text that reads back as the same value. */
 void value_to_text(const knob *row, const double value[3], char *text, size_t size);
+void print_number(double number, char text[NUMBER_SIZE]);
 
 #endif

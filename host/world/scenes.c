@@ -4,10 +4,18 @@
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
+#include "motion/target_knobs.h"
 #include "world/spawn_knobs.h"
 
 /* The knob table, in the order that it is shown. */
-static const knob_group *const groups[] = {&space_knobs, &spawn_knobs, &flock_knobs, NULL};
+static const knob_group *const groups[] = {
+    &space_knobs,
+    &spawn_knobs,
+    &flock_knobs,
+    &follower_knobs,
+    &target_knobs,
+    NULL,
+};
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)
 {
