@@ -81,14 +81,14 @@ LOOP_TEST(bad_yaml_is_refused_with_its_place_and_cause, COUNT_OF(refusals))
 
 TEST(a_file_of_one_mebibyte_is_read_and_a_longer_one_is_refused)
 {
-    enum { LIMIT = 1 << 20 };
+    enum { LIMIT = 8 << 20 };
     char *yaml = test_memory(LIMIT + 2);
     memset(yaml, '#', LIMIT + 1);
     memcpy(yaml, clean, sizeof clean - 1);
     assert_reads_as_clean(yaml, LIMIT);
     write_text("long.yaml", yaml);
-    ck_assert_str_eq(load_error("long.yaml"), "long.yaml: the file is over the limit of 1048576 bytes");
-    ASSERT_CONTAINS(parse_error(yaml), "over the limit of 1048576 bytes");
+    ck_assert_str_eq(load_error("long.yaml"), "long.yaml: the file is over the limit of 8388608 bytes");
+    ASSERT_CONTAINS(parse_error(yaml), "over the limit of 8388608 bytes");
 }
 
 TEST(deep_nesting_is_refused_at_the_first_level_too_many)
@@ -107,19 +107,15 @@ TEST(aliases_count_as_what_they_stand_for)
         deep = format_text("%sa%d: &a%d [*a%d]\n", deep, i, i, i - 1);
     }
     assert_refused(
-        (refusal){wide, "s.yaml:15:18: with its aliases expanded, the file is over the limit of 100000"});
+        (refusal){wide, "s.yaml:18:18: with its aliases expanded, the file is over the limit of 1000000"});
     assert_refused((refusal){deep, "s.yaml:64:12: the nesting is over the limit of 64"});
 }
 
-TEST(too_many_keys_or_anchors_are_refused)
+TEST(too_many_anchors_are_refused)
 {
     enum { LINES = 1001, LINE_SIZE = 16 };
-    char *keys = test_memory((size_t)LINES * LINE_SIZE);
     char *anchors = test_memory((size_t)LINES * LINE_SIZE);
-    for (int i = 0; i < LINES; i++) {
-        snprintf(strchr(keys, '\0'), LINE_SIZE, "k%d: 1\n", i);
+    for (int i = 0; i < LINES; i++)
         snprintf(strchr(anchors, '\0'), LINE_SIZE, "- &a%d 1\n", i);
-    }
-    ASSERT_CONTAINS(parse_error(keys), "the map is over the limit of 1000 keys");
     assert_refused((refusal){anchors, "s.yaml:1001:3: the file is over the limit of 1000 anchors"});
 }

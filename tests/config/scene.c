@@ -8,18 +8,22 @@ TEST(a_new_scene_holds_the_defaults_that_the_table_gives)
     ASSERT_OK(throng_scene_create(&scene, &error), error.message);
     ck_assert_uint_eq(throng_scene_kind_count(scene), 0);
     const uint32_t rows = throng_scene_knob_count(scene);
-    ASSERT_OK(throng_scene_add_kind(scene, "a", NULL, &error), error.message);
+    throng_collection_info part;
+    for (uint32_t i = 0; throng_scene_collection(scene, i, &part, NULL) == THRONG_OK; i++)
+        ASSERT_OK(throng_scene_add_entry(scene, part.name, "a", NULL, &error), error.message);
+    ck_assert_uint_eq(throng_scene_knob_count(scene), rows + 1); /* reactions.a */
     throng_knob_info info;
-    for (uint32_t row = 0; row < rows; row++) {
+    for (uint32_t row = 0; row <= rows; row++) {
         ASSERT_OK(throng_scene_knob(scene, row, &info, &error), error.message);
-        ck_assert_str_eq(knob_origin(scene, info.name),
-                         format_text("%s from default:0 -", info.default_text));
-        ck_assert(info.unit && info.help[0] && info.least < info.most);
-        ck_assert_int_eq(info.choices != NULL, info.type == THRONG_KNOB_CHOICE);
-        ck_assert(!info.choices || (info.choices[(size_t)info.most] && !info.choices[(size_t)info.most + 1]));
+        if (strcmp(info.name, "reactions.a") == 0)
+            continue; /* its own kind, so it follows reactions.own */
+        const char *path = info.collection ? format_text("%s.a.%s", info.collection, info.name) : info.name;
+        ck_assert_str_eq(knob_origin(scene, path), format_text("%s from default:0 -", info.default_text));
+        ck_assert(info.unit && info.help[0] && (info.least < info.most || info.type >= THRONG_KNOB_TEXT));
+        ck_assert(info.type != THRONG_KNOB_REFERENCE || info.refers_to);
+        ck_assert(info.type != THRONG_KNOB_CHOICE ||
+                  (info.choices[(size_t)info.most] && !info.choices[(size_t)info.most + 1]));
     }
-    ASSERT_OK(throng_scene_knob(scene, rows, &info, &error), error.message);
-    ck_assert_str_eq(info.name, "reactions.a");
     ASSERT_STATUS(throng_scene_knob(scene, rows + 1, &info, &error), THRONG_BAD_INPUT, "");
     throng_scene_destroy(scene);
 }

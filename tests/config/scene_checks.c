@@ -70,21 +70,25 @@ const char *knob_origin(const throng_scene *scene, const char *path)
 
 const char *scene_values(const throng_scene *scene)
 {
-    enum { LINE_SIZE = 256 };
-    const uint32_t kinds = throng_scene_kind_count(scene);
-    char *values = test_memory((size_t)throng_scene_knob_count(scene) * (kinds + 1) * LINE_SIZE);
-    char *end = values;
+    char *lines = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&lines, &size);
     throng_knob_info info;
     for (uint32_t row = 0; throng_scene_knob(scene, row, &info, NULL) == THRONG_OK; row++) {
-        for (uint32_t kind = 0; kind < (info.per_kind ? kinds : 1); kind++) {
-            char path[128];
-            if (info.per_kind)
-                snprintf(path, sizeof path, "kinds.%s.%s", throng_scene_kind_name(scene, kind), info.name);
+        for (uint32_t i = 0; i < (info.collection ? throng_scene_entry_count(scene, info.collection) : 1);
+             i++) {
+            char path[256];
+            if (info.collection)
+                snprintf(path, sizeof path, "%s.%s.%s", info.collection,
+                         throng_scene_entry_name(scene, info.collection, i), info.name);
             else
                 snprintf(path, sizeof path, "%s", info.name);
-            const throng_knob_value value = get_knob(scene, path);
-            end += snprintf(end, LINE_SIZE, "%s: %s\n", path, value.text);
+            const char *text = get_knob(scene, path).text;
+            fprintf(stream, "%s: %s\n", path, text[0] ? text : "''");
         }
     }
+    fclose(stream);
+    const char *values = memcpy(test_memory(size + 1), lines, size);
+    free(lines);
     return values;
 }
