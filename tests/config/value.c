@@ -1,13 +1,9 @@
 /* Values: how they may be spelt, what is refused, and how they are printed. */
-#include <locale.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <sys/wait.h>
 
 #include "scene_checks.h"
-
-extern char **environ;
+#include "support/comma_locale.h"
 
 typedef struct spelling {
     const char *path;
@@ -123,21 +119,6 @@ TEST(printed_values_read_back_exactly)
     throng_scene_destroy(scene);
 }
 
-/* False where localedef or its sources are missing. */
-static bool enter_decimal_comma_locale(void)
-{
-    char *arguments[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", absolute_path("comma"), NULL};
-    pid_t process = 0;
-    if (posix_spawnp(&process, arguments[0], NULL, NULL, arguments, environ) != 0)
-        return false;
-    int ending = 0;
-    if (waitpid(process, &ending, 0) != process || ending != 0)
-        return false;
-    setenv("LOCPATH", absolute_path("."), 1);
-    ck_assert_ptr_nonnull(setlocale(LC_ALL, "comma"));
-    return true;
-}
-
 TEST(a_decimal_comma_locale_changes_nothing)
 {
     static const char yaml[] = "bounds.size: [1.5, 2.25, 1e3]\nkinds.a.speed.max: 0.1\n";
@@ -145,10 +126,8 @@ TEST(a_decimal_comma_locale_changes_nothing)
     const char *expected = scene_values(plain);
     const char *message = parse_error("bounds.margin: -0.5");
     throng_scene_destroy(plain);
-    if (!enter_decimal_comma_locale()) {
-        fputs("skipped the decimal-comma test: it needs localedef and the locales package\n", stderr);
+    if (!enter_decimal_comma_locale())
         return;
-    }
     throng_scene *scene = parse_scene(yaml);
     ck_assert(strcmp(scene_values(scene), expected) == 0);
     ck_assert(get_knob(scene, "speed.max").numbers[0] == 0.1);
