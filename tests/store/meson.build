@@ -1,2 +1,5 @@
 test_sources += files(
+  'binding.c',
+  'ids.c',
+  'model.c',
 )

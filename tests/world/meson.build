@@ -1,2 +1,5 @@
 test_sources += files(
+  'step.c',
+  'tuning.c',
+  'world.c',
 )

@@ -1,0 +1,96 @@
+/* Stepping in two halves, and what a step reports. */
+#include "device/mock.h"
+#include "support/worlds.h"
+
+static const char flock[] = "bounds: {type: wrap, size: [40, 40, 40]}\nkinds.boid.spawn.count: 3000";
+
+TEST(begin_and_finish_make_one_step_and_other_calls_finish_it_first)
+{
+    throng_world *whole = make_world(flock);
+    throng_world *halved = make_world(flock);
+    run_steps(whole, 3);
+    set_world_knob(whole, "speed.max", "3");
+    run_steps(whole, 1);
+    spawn_agent(whole, (agent){0});
+
+    ASSERT_WORLD_OK(halved, throng_step_finish(halved));
+    ASSERT_WORLD_OK(halved, throng_step_begin(halved));
+    ck_assert_uint_eq(counters_of(halved).steps, 0);
+    ASSERT_WORLD_OK(halved, throng_step_finish(halved));
+    ASSERT_WORLD_OK(halved, throng_step_finish(halved));
+    ck_assert_uint_eq(counters_of(halved).steps, 1);
+    ASSERT_WORLD_OK(halved, throng_step_begin(halved));
+    ASSERT_WORLD_OK(halved, throng_step_begin(halved));
+    set_world_knob(halved, "speed.max", "3");
+    ASSERT_WORLD_OK(halved, throng_step_begin(halved));
+    spawn_agent(halved, (agent){0});
+    ck_assert_uint_eq(counters_of(halved).steps, 4);
+    ck_assert_uint_eq(hash_of(halved), hash_of(whole));
+    throng_world_destroy(whole);
+    throng_world_destroy(halved);
+}
+
+TEST(counters_tell_of_the_last_step_alone)
+{
+    throng_world *world = make_world(flock);
+    ck_assert_uint_eq(counters_of(world).pair_tests, 0);
+    run_steps(world, 1);
+    const throng_counters first = counters_of(world);
+    run_steps(world, 4);
+    const throng_counters last = counters_of(world);
+    const agent *agents = read_agents(world);
+    uint64_t pairs = 0;
+    for (uint32_t i = 0; i < last.agents; i++)
+        pairs += agents[i].neighbours;
+    ck_assert(last.size == sizeof last && last.steps == 5 && last.agents == 3000 && last.capacity >= 3000);
+    ck_assert_uint_ge(last.pair_tests, pairs);
+    ck_assert_uint_lt(last.pair_tests, first.pair_tests * 3 / 2);
+    ck_assert_uint_gt(last.launches, 0);
+    ck_assert_uint_le(last.launches, first.launches);
+    ck_assert(last.grid_bins > 0 && last.host_bytes > 0 && last.device_bytes > (uint64_t)24 * last.agents);
+
+    throng_counters older = {.steps = 99};
+    throng_world_counters(world, &older, offsetof(throng_counters, steps));
+    ck_assert(older.size == offsetof(throng_counters, steps) && older.agents == 3000 && older.steps == 99);
+    throng_world_destroy(world);
+}
+
+TEST(steps_and_reserved_spawns_take_no_more_memory)
+{
+    throng_world *world = make_world(flock);
+    ASSERT_WORLD_OK(world, throng_reserve(world, 5000));
+    run_steps(world, 1);
+    const throng_counters before = counters_of(world);
+    const int objects = mock_count.objects;
+    ASSERT_WORLD_OK(world, throng_reserve(world, 10));
+    ASSERT_WORLD_OK(world, throng_spawn(world, 2000, NULL, 0, NULL));
+    run_steps(world, 20);
+    const throng_counters after = counters_of(world);
+    ck_assert_uint_eq(after.capacity, before.capacity);
+    ck_assert_uint_eq(after.device_bytes, before.device_bytes);
+    ck_assert_uint_eq(after.host_bytes, before.host_bytes);
+    ck_assert_int_eq(mock_count.objects, objects);
+    throng_world_destroy(world);
+}
+
+TEST(stage_times_start_empty_and_add_up)
+{
+    throng_world *world = make_world(flock);
+    ck_assert_uint_eq(throng_stage_times(world, NULL, 0), 0);
+    throng_stage_time first[16] = {{0}};
+    throng_stage_time second[16] = {{0}};
+    run_steps(world, 1);
+    const uint32_t count = throng_stage_times(world, first, 1);
+    ck_assert_ptr_null(first[1].name);
+    throng_stage_times(world, first, COUNT_OF(first));
+    run_steps(world, 1);
+    ck_assert_uint_eq(throng_stage_times(world, second, COUNT_OF(second)), count);
+    const char *names = "";
+    for (uint32_t i = 0; i < count; i++) {
+        names = format_text("%s %s", names, second[i].name);
+        ck_assert_double_gt(second[i].last_ms, 0);
+        ck_assert_double_eq_tol(second[i].total_ms, first[i].last_ms + second[i].last_ms, 1e-6);
+    }
+    ASSERT_CONTAINS(names, " sort flock");
+    throng_world_destroy(world);
+}
