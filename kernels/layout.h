@@ -83,10 +83,10 @@ typedef struct Table {
 /* What a user's rule did besides moving. The host clears it once it has acted. */
 typedef struct Outcome {
     unsigned removed;     /* agents, whose slots begin the scratch */
-    unsigned broken_slot; /* the least with a value that is not finite; else all ones */
+    unsigned broken_slot; /* the least with a value that is not finite; else NO_SLOT */
 } Outcome;
 
-#define NO_OUTCOME ((Outcome){0, 0xFFFFFFFFU})
+#define NO_SLOT 0xFFFFFFFFU
 
 /* What the stages of a step leave for each other and for the host. */
 typedef struct Tally {

@@ -1,7 +1,7 @@
 /* What a user's rule is given. docs/rules.md is its manual.
  *
- * The host defines RULE_FIELDS and RULE_PARAMETERS as members, and their counts. Every member is one word,
- * so that the engine can keep each in a vector of lanes. */
+ * The host defines RULE_FIELDS and RULE_PARAMETERS as members, and counts the fields. Every member is one
+ * word, so that the engine can keep each in a vector of lanes. */
 #ifndef KERNELS_RULE_TYPES_H
 #define KERNELS_RULE_TYPES_H
 
@@ -12,11 +12,15 @@
 #define RULE_FIELDS
 #define RULE_FIELD_COUNT 0
 #define RULE_PARAMETERS
-#define RULE_PARAMETER_COUNT 0
 #endif
 
+/* The integer is never used. Without it, x86 passes x and y as one short vector, and a loop that has those
+ * in it cannot be vectorised. */
 typedef struct Vector {
-    float x;
+    union {
+        float x;
+        int _bits;
+    };
     float y;
     float z;
 } Vector;
@@ -63,7 +67,7 @@ INLINE void update(Agent *me, const Sums *sums);
 
 INLINE Vector vector(float x, float y, float z)
 {
-    return (Vector){x, y, z};
+    return (Vector){{x}, y, z};
 }
 
 INLINE Vector vector_add(Vector a, Vector b)

@@ -1,1 +1,6 @@
-scene_files = files('flock.yaml')
+scene_files = files(
+  'flock.yaml',
+  'circles.yaml',
+  'vicsek.yaml',
+  'school.yaml',
+)

@@ -52,6 +52,7 @@ throng_status scene_setup_load(scene_setup *setup, const char *source, const sce
     if (options->agents && options->start)
         return refuse(error, "--agents and --start both set the population; leave one out");
     TRY(throng_scene_load(source, &setup->scene, error));
+    setup->allows_code = options->allow_code != 0;
     TRY(apply_options(setup->scene, options, error));
     if (!options->start)
         return THRONG_OK;
@@ -79,6 +80,7 @@ throng_status scene_setup_open(const scene_setup *setup, const char *device, thr
     def.scene = setup->scene;
     def.populate = !setup->start_path;
     def.device = device;
+    def.allow_code = setup->allows_code;
     def.log = print_warning;
     TRY(throng_world_create(&def, world, error));
     const throng_status status = population_spawn(&setup->start, *world, error);

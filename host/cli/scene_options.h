@@ -8,6 +8,7 @@
 /* As typed; NULL where left out. */
 typedef struct scene_options {
     char *agents, *seed, *start;
+    int allow_code;
     char **sets; /* ends with NULL */
 } scene_options;
 
@@ -16,6 +17,13 @@ typedef struct scene_options {
     OPTION_TEXT("agents", &(options).agents, "N", "Rescale the scene to this many agents"),                  \
         OPTION_TEXT("seed", &(options).seed, "N", "The seed of every random choice"),                        \
         {"set", '\0', POPT_ARG_ARGV, &(options).sets, 0, "Override a knob; may be repeated", "PATH=VALUE"},  \
+        {"allow-code",                                                                                       \
+         '\0',                                                                                               \
+         POPT_ARG_NONE,                                                                                      \
+         &(options).allow_code,                                                                              \
+         0,                                                                                                  \
+         "Let a file that you trust bring its own rule",                                                     \
+         NULL},                                                                                              \
         OPTION_TEXT("start", &(options).start, "FILE.csv",                                                   \
                     "Take the agents from rows of x,y,z[,vx,vy,vz,kind]")
 
@@ -24,6 +32,7 @@ typedef struct scene_setup {
     throng_scene *scene;
     const char *start_path; /* if not NULL, `start` replaces the scene's own agents */
     population start;
+    uint32_t allows_code;
 } scene_setup;
 
 /* Reads and checks all input, with no device. Free the setup even if this fails. */

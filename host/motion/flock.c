@@ -2,17 +2,13 @@
 #include "motion/flock.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/angles.h"
-#include "base/memory.h"
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
 
 enum { NEED_FLOCK, NEED_AVOID, NEED_CHASE, NEEDS_PER_KIND };
-
-#define FIRST_CARRIED ".urge0"
 
 throng_status flock_create(flock *self, grid *sorter, program *kernels, throng_error *error)
 {
@@ -22,10 +18,7 @@ throng_status flock_create(flock *self, grid *sorter, program *kernels, throng_e
 
 void flock_destroy(flock *self)
 {
-    if (self->grid)
-        buffer_destroy(self->grid->agents->device, &self->table);
-    free(self->kinds);
-    free((void *)self->targets);
+    table_destroy(&self->kinds);
 }
 
 static flock_settings read_settings(const throng_scene *scene, uint32_t kind)
@@ -69,20 +62,6 @@ static FlockKind row_for(const flock_settings *settings, const need *needs, uint
     };
 }
 
-static throng_status make_room(flock *self, size_t rows, throng_error *error)
-{
-    if (rows * sizeof(FlockKind) <= self->table.bytes)
-        return THRONG_OK;
-    device *owner = self->grid->agents->device;
-    TRY(RESIZE_ARRAY(self->kinds, rows, error));
-    TRY(RESIZE_ARRAY(self->targets, rows, error));
-    buffer table;
-    TRY(buffer_create(owner, rows * sizeof(FlockKind), &table, error));
-    buffer_destroy(owner, &self->table);
-    self->table = table;
-    return THRONG_OK;
-}
-
 throng_status flock_configure(flock *self, const throng_scene *scene, const space_settings *space,
                               column_table *columns, throng_error *error)
 {
@@ -92,42 +71,35 @@ throng_status flock_configure(flock *self, const throng_scene *scene, const spac
     for (uint32_t kind = 0; kind < kinds; kind++) {
         need *own = &needs[(size_t)kind * NEEDS_PER_KIND];
         settings[kind] = read_settings(scene, kind);
+        memcpy(self->targets[kind], settings[kind].target, sizeof settings[kind].target);
         own[NEED_FLOCK] = need_of(scene, kind, REACTION_FLOCK, settings[kind].radius);
         own[NEED_AVOID] = need_of(scene, kind, REACTION_AVOID, settings[kind].avoid_radius);
         own[NEED_CHASE] = need_of(scene, kind, REACTION_CHASE, settings[kind].chase_radius);
     }
     plan_searches(needs, kinds * NEEDS_PER_KIND, space->crowding_limit, &self->plan);
-    TRY(make_room(self, (size_t)self->plan.count * kinds, error));
+    const size_t row_count = (size_t)self->plan.count * kinds;
+    TRY(table_resize(&self->kinds, self->grid->agents->device, row_count * sizeof(FlockKind), error));
     self->kind_count = kinds;
-    self->table_is_current = false;
-    for (uint32_t row = 0; row < self->plan.count * kinds; row++) {
-        const size_t kind = row % kinds;
-        self->kinds[row] = row_for(&settings[kind], &needs[kind * NEEDS_PER_KIND], row / kinds);
-        memcpy(self->targets[row], settings[kind].target, sizeof settings[kind].target);
-    }
-    for (uint32_t i = 0; self->plan.count > 1 && i < FLOCK_CARRIED_COLUMNS; i++) {
-        column carried = {FIRST_CARRIED, THRONG_F32, .flags = COLUMN_PASSING};
-        carried.name[sizeof FIRST_CARRIED - 2] = (char)('0' + i);
-        TRY(columns_add(columns, &carried, error));
-    }
-    return THRONG_OK;
+    FlockKind *rows = self->kinds.rows;
+    for (uint32_t row = 0; row < row_count; row++)
+        rows[row] =
+            row_for(&settings[row % kinds], &needs[(size_t)(row % kinds) * NEEDS_PER_KIND], row / kinds);
+    return add_carried_columns(&self->plan, FLOCK_CARRIED_COLUMNS, columns, error);
 }
 
-static void upload_table(flock *self)
+/* Targets are from the origin, which can move while the world is empty. */
+static void upload_kinds(flock *self)
 {
-    const store *agents = self->grid->agents;
+    const double *origin = self->grid->agents->origin;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        self->table_is_current &= self->origin[axis] == agents->origin[axis];
-        self->origin[axis] = agents->origin[axis];
+        self->kinds.changed |= self->origin[axis] != origin[axis];
+        self->origin[axis] = origin[axis];
     }
-    if (self->table_is_current)
-        return;
-    const uint32_t rows = self->plan.count * self->kind_count;
-    for (uint32_t row = 0; row < rows; row++)
+    FlockKind *rows = self->kinds.rows;
+    for (uint32_t row = 0; self->kinds.changed && row < self->plan.count * self->kind_count; row++)
         for (uint32_t axis = 0; axis < 3; axis++)
-            self->kinds[row].target[axis] = (float)(self->targets[row][axis] - agents->origin[axis]);
-    device_upload(agents->device, &self->table, 0, self->kinds, rows * sizeof(FlockKind));
-    self->table_is_current = true;
+            rows[row].target[axis] = (float)(self->targets[row % self->kind_count][axis] - origin[axis]);
+    table_upload(&self->kinds);
 }
 
 /* What the living kinds ask of the inner loop. Leaving out the rest changes no result. */
@@ -137,7 +109,7 @@ static uint32_t features_of(const flock *self, uint32_t number, const search *wa
     const uint32_t sorted_kinds = wanted->moves ? UINT32_MAX : wanted->seen_kinds;
     uint32_t features = 0;
     for (uint32_t kind = 0; kind < self->kind_count; kind++) {
-        const FlockKind *row = &self->kinds[number * self->kind_count + kind];
+        const FlockKind *row = (const FlockKind *)self->kinds.rows + (size_t)number * self->kind_count + kind;
         if (ids->population[kind] == 0 || !(self->plan.looking_kinds[number] >> kind & 1))
             continue;
         features |= row->cone != ALL_ROUND ? FLOCK_CONES : 0;
@@ -150,7 +122,7 @@ static uint32_t features_of(const flock *self, uint32_t number, const search *wa
 void flock_step(flock *self, const Space *space)
 {
     const store *agents = self->grid->agents;
-    upload_table(self);
+    upload_kinds(self);
     uint32_t order[MOST_SEARCHES];
     const uint32_t count = order_searches(&self->plan, &agents->ids, order);
     for (uint32_t i = 0; i < count; i++) {
@@ -159,10 +131,10 @@ void flock_step(flock *self, const Space *space)
         const Grid layout = grid_sort(self->grid, space, &wanted);
         const FlockPass pass = {.first_kind = order[i] * self->kind_count,
                                 .features = features_of(self, order[i], &wanted),
-                                .carried = columns_find(&agents->columns, FIRST_CARRIED),
+                                .carried = first_carried_column(&agents->columns),
                                 .resumes = i > 0};
         LAUNCH(agents->device, self->kernel, "flock",
                kernel_groups(self->kernel, layout.agents, SEARCHES_PER_GROUP),
-               GRID_ARGUMENTS(self->grid, layout), VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->table));
+               GRID_ARGUMENTS(self->grid, layout), VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->kinds.buffer));
     }
 }

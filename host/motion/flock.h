@@ -2,6 +2,7 @@
 #ifndef MOTION_FLOCK_H
 #define MOTION_FLOCK_H
 
+#include "device/table.h"
 #include "motion/ranges.h"
 #include "motion/space.h"
 
@@ -10,11 +11,9 @@ typedef struct flock {
     kernel *kernel;
     search_plan plan;
     uint32_t kind_count;
-    FlockKind *kinds;     /* a row for each kind in each search */
-    double (*targets)[3]; /* each kind's, from (0, 0, 0) */
-    buffer table;         /* the rows, with targets from the origin */
-    double origin[3];     /* that the table was made for */
-    bool table_is_current;
+    device_table kinds; /* a FlockKind for each kind in each search */
+    double targets[THRONG_MAX_KINDS][3];
+    double origin[3]; /* that the table's targets are from */
 } flock;
 
 /* `kernels` was built with flock.cl. */

@@ -2,12 +2,15 @@
 #include "motion/flock_knobs.h"
 
 #include "base/status.h"
+#include "kernels/layout.h"
 
 #define AT(field) offsetof(flock_settings, field)
 
 static const knob knobs[] = {
     {"neighbours.radius", THRONG_KNOB_REAL, AT(radius), "m", 0.01, 1e5, "5",
-     .help = "How far an agent sees those that it flocks with"},
+     .help = "How far an agent sees those that it flocks with, or meets in a rule"},
+    {"neighbours.nearest", THRONG_KNOB_INTEGER, AT(nearest), "agents", 0, MOST_NEAREST, "0",
+     .help = "A rule meets only this many of them, the nearest; 0 meets all. The built-in flock meets all"},
     {"neighbours.field_of_view", THRONG_KNOB_REAL, AT(field_of_view), "degrees", 0, 360, "360",
      .help = "The whole angle of the cone round its heading in which it sees others"},
     {"separation.radius", THRONG_KNOB_REAL, AT(separation_radius), "m", 0.001, 1e5, "2.5",

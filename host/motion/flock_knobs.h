@@ -6,6 +6,7 @@
 
 typedef struct flock_settings {
     double radius;
+    uint32_t nearest;
     double field_of_view;
     double separation_radius;
     double separation;

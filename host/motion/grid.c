@@ -37,7 +37,7 @@ throng_status grid_create(grid *self, store *agents, program *kernels, uint32_t 
     TRY(staging_create(agents->device, sizeof(Tally), &self->tally_copy, error));
     self->last = (Tally){.extent_low = {INT_MAX, INT_MAX, INT_MAX},
                          .extent_high = {INT_MIN, INT_MIN, INT_MIN},
-                         .outcome = NO_OUTCOME};
+                         .outcome = {0, NO_SLOT}};
     device_upload(agents->device, &self->tally, 0, &self->last, sizeof self->last);
     return device_wait(agents->device, error);
 }

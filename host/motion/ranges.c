@@ -37,6 +37,22 @@ void plan_searches(need *needs, uint32_t need_count, uint32_t crowding_limit, se
     plan->count += plan->count == 0;
 }
 
+throng_status add_carried_columns(const search_plan *plan, uint32_t count, column_table *columns,
+                                  throng_error *error)
+{
+    for (uint32_t i = 0; plan->count > 1 && i < count; i++) {
+        column carried = {.type = THRONG_F32, .flags = COLUMN_PASSING};
+        text_format(carried.name, sizeof carried.name, ".carried%u", i);
+        TRY(columns_add(columns, &carried, error));
+    }
+    return THRONG_OK;
+}
+
+uint32_t first_carried_column(const column_table *columns)
+{
+    return columns_find(columns, ".carried0");
+}
+
 uint32_t order_searches(const search_plan *plan, const id_table *ids, uint32_t order[MOST_SEARCHES])
 {
     uint32_t count = 0;

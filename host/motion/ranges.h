@@ -25,6 +25,11 @@ typedef struct search_plan {
 
 void plan_searches(need *needs, uint32_t need_count, uint32_t crowding_limit, search_plan *plan);
 
+/* Adds the columns in which earlier searches hand their results to the last, if the plan has several. */
+throng_status add_carried_columns(const search_plan *plan, uint32_t count, column_table *columns,
+                                  throng_error *error);
+uint32_t first_carried_column(const column_table *columns);
+
 /* Lists the searches that this population gives work to, and returns how many, at least 1. The last has the
  * most lookers, so that agents are stored in the order that suits most of them. */
 uint32_t order_searches(const search_plan *plan, const id_table *ids, uint32_t order[MOST_SEARCHES]);

@@ -84,10 +84,17 @@ throng_status store_despawn(store *self, const throng_id *ids, uint32_t count, t
     if (!ids)
         return fail(error, THRONG_BAD_INPUT, "the ids are NULL");
     TRY(ids_check(&self->ids, ids, count, true, error));
+    return store_despawn_listed(self, ids_cursor(ids), count, error);
+}
+
+throng_status store_despawn_listed(store *self, id_cursor cursor, uint32_t count, throng_error *error)
+{
     TRY(ids_reserve_releases(&self->ids, count, error));
-    TRY(parcel_remove(self, ids, count, error));
-    for (uint32_t i = 0; i < count; i++)
-        ids_release(&self->ids, slot_of_id(ids[i]));
+    TRY(parcel_remove(self, cursor, count, error));
+    for (uint32_t i = 0, slot = 0; i < count; i++) {
+        ids_next_slots(&self->ids, &cursor, &slot, 1);
+        ids_release(&self->ids, slot);
+    }
     return THRONG_OK;
 }
 
@@ -96,7 +103,7 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
 {
     if (inputs->of[COLUMN_TAG].data)
         TRY(ids_reserve_tags(&self->ids, error));
-    id_cursor cursor = {ids, 0};
+    id_cursor cursor = ids_cursor(ids);
     Rows rows = rows_bound(self, inputs);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
@@ -110,7 +117,7 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
 throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,
                          throng_error *error)
 {
-    id_cursor cursor = {ids, 0};
+    id_cursor cursor = ids_cursor(ids);
     Rows rows = rows_bound(self, outputs);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));

@@ -10,6 +10,10 @@
 throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
                           throng_error *error);
 throng_status store_despawn(store *self, const throng_id *ids, uint32_t count, throng_error *error);
+
+/* For agents that are known to be living, and listed once. */
+throng_status store_despawn_listed(store *self, id_cursor cursor, uint32_t count, throng_error *error);
+
 throng_status store_write(store *self, const throng_id *ids, uint32_t count, const bindings *inputs,
                           throng_error *error);
 throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,

@@ -56,7 +56,7 @@ throng_status store_hash(store *self, uint64_t *hash, throng_error *error)
     for (uint32_t number = 0; number < self->columns.count; number++)
         if (self->columns.rows[number].flags & COLUMN_STATE)
             job.rows.column[job.rows.columns++] = number;
-    id_cursor cursor = {NULL, 0};
+    id_cursor cursor = ids_cursor(NULL);
     for (uint32_t done = 0; done < self->ids.living; done += job.rows.count) {
         TRY(parcel_open(self, &job.rows, self->ids.living - done, error));
         ids_next_slots(&self->ids, &cursor, parcel_slots(self), job.rows.count);

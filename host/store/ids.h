@@ -43,9 +43,15 @@ throng_status ids_check(id_table *self, const throng_id *ids, uint32_t count, bo
 
 /* Goes through a checked list, or through all agents by slot if that is NULL. */
 typedef struct id_cursor {
-    const throng_id *ids;
+    const char *ids;
+    size_t stride;
     uint32_t next;
 } id_cursor;
+
+static inline id_cursor ids_cursor(const throng_id *ids)
+{
+    return (id_cursor){(const char *)ids, sizeof *ids, 0};
+}
 
 void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, uint32_t count);
 

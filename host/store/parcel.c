@@ -91,10 +91,9 @@ typedef struct removal {
     unsigned char *vacated; /* for each place that is cut off */
 } removal;
 
-static throng_status find_gaps(store *self, const throng_id *ids, uint32_t count, removal *plan,
+static throng_status find_gaps(store *self, id_cursor cursor, uint32_t count, removal *plan,
                                throng_error *error)
 {
-    id_cursor cursor = {ids, 0};
     Rows rows = {.columns = 1};
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
@@ -128,13 +127,13 @@ static throng_status fill_gaps(store *self, const removal *plan, throng_error *e
     return THRONG_OK;
 }
 
-throng_status parcel_remove(store *self, const throng_id *ids, uint32_t count, throng_error *error)
+throng_status parcel_remove(store *self, id_cursor cursor, uint32_t count, throng_error *error)
 {
     TRY(GROW_ARRAY(self->removal_words, self->removal_room, count + count / sizeof(uint32_t) + 1, error));
     removal plan = {.remaining = self->ids.living - count,
                     .gaps = self->removal_words,
                     .vacated = (unsigned char *)(self->removal_words + count)};
     memset(plan.vacated, 0, count);
-    TRY(find_gaps(self, ids, count, &plan, error));
+    TRY(find_gaps(self, cursor, count, &plan, error));
     return fill_gaps(self, &plan, error);
 }

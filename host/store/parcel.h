@@ -26,6 +26,6 @@ void parcel_write(store *self, const Rows *rows);
 void parcel_append(store *self, const Rows *rows);
 
 /* Closes the gaps that these agents leave in the columns, before their ids are released. */
-throng_status parcel_remove(store *self, const throng_id *ids, uint32_t count, throng_error *error);
+throng_status parcel_remove(store *self, id_cursor cursor, uint32_t count, throng_error *error);
 
 #endif

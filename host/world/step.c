@@ -6,7 +6,10 @@ static void queue_step(throng_world *world)
     const Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
     device_restart_timing(world->device);
     grid_wrap(&world->grid, &space);
-    flock_step(&world->flock, &space);
+    if (world->rule.active)
+        rule_step(&world->rule, &space, world->counters.steps);
+    else
+        flock_step(&world->flock, &space);
     grid_request_tally(&world->grid);
 }
 
@@ -30,6 +33,8 @@ throng_status throng_step_finish(throng_world *world)
     TRY(device_wait(world->device, &world->error));
     grid_take_tally(&world->grid, &world->counters);
     world->counters.launches = device_launch_count(world->device);
+    world->agents.events.count = 0;
+    TRY(rule_finish(&world->rule, &world->error));
     world->counters.steps++;
     return THRONG_OK;
 }

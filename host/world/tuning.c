@@ -12,7 +12,9 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     const space_settings before = world->space;
     scene_read(scene, &space_knobs, 0, &world->space);
     world->agents.displaced |= !space_has_same_box(&before, &world->space);
-    TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
+    TRY(rule_configure(&world->rule, scene, &columns, error));
+    if (!world->rule.active)
+        TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
     /* Last, because only this can lose anything. */
     return store_arrange(&world->agents, &columns, error);
 }

@@ -68,6 +68,7 @@ static throng_status start_modules(throng_world *world, const throng_world_def *
     world->agents.jobs = (job_system){def->parallel_for, def->parallel_for_context};
     TRY(store_create(&world->agents, world->device, world->kernels, error));
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
+    world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 
@@ -127,6 +128,7 @@ void throng_world_destroy(throng_world *world)
         return;
     if (world->device)
         device_wait(world->device, NULL);
+    rule_destroy(&world->rule);
     flock_destroy(&world->flock);
     grid_destroy(&world->grid);
     store_destroy(&world->agents);

@@ -3,6 +3,7 @@
 #define WORLD_WORLD_H
 
 #include "motion/flock.h"
+#include "motion/rule.h"
 #include "store/binding.h"
 
 struct throng_world {
@@ -14,6 +15,7 @@ struct throng_world {
     store agents;
     grid grid;
     flock flock;
+    user_rule rule;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */
 };

@@ -42,6 +42,10 @@ typedef struct throng_world_def {
     int32_t lanes;          /* 1, 8 or 16; THRONG_AUTO takes THRONG_LANES, or else the device's width */
     int32_t max_work_group; /* a limit on work-group size, below the device's own */
     int32_t max_grid_bins;  /* a limit on the neighbour table's size; at least 1,024 */
+    /* 1 lets a scene or snapshot from a file bring its own rule. A rule is code, and on a CPU device it
+     * runs in this process with all of its rights. The default is 0. */
+    uint32_t allow_code;
+    uint32_t reserved; /* fills what would be padding */
 } throng_world_def;
 
 /* Work and memory. Counts of work are of the last step. */
