@@ -51,6 +51,17 @@ LOOP_TEST(a_fault_in_mid_run_lasts_and_the_world_can_be_destroyed, COUNT_OF(late
     ck_assert_int_eq(mock_count.objects, 0);
 }
 
+TEST(steady_steps_hold_no_more_of_the_drivers_objects)
+{
+    const throng_world_def def = small_flock();
+    throng_world *world = create_world(&def);
+    run_steps(world, 1);
+    const int objects = mock_count.objects;
+    run_steps(world, 20);
+    ck_assert_int_eq(mock_count.objects, objects);
+    throng_world_destroy(world);
+}
+
 TEST(a_world_destroyed_in_mid_step_releases_everything)
 {
     const throng_world_def def = small_flock();

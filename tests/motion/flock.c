@@ -1,8 +1,8 @@
 /* The flock's equations, against worked examples and the reference. */
 #include <math.h>
 
-#include "reference.h"
 #include "samples.h"
+#include "support/flock_reference.h"
 
 enum { AGENTS = 400 };
 

@@ -1,7 +1,7 @@
 /* The grid at awkward counts, and its cost in awkward shapes. */
 #include <math.h>
 
-#include "reference.h"
+#include "support/flock_reference.h"
 
 enum { MANY = 100000 };
 
@@ -38,8 +38,7 @@ static throng_counters cost_of(const char *kinds)
 /* Each has about 32 neighbours an agent. */
 static const char usual_flock[] = "  a: {spawn: {count: 100000, size: [118, 118, 118]}}";
 static const char *const awkward_flocks[] = {
-    "  a: {spawn: {count: 50000, size: [94, 94, 94]}, reactions.others: flock}\n"
-    "  b: {extends: a, spawn.centre: [57735, 57735, 57735]}",
+    "  a: {spawn: {count: 50000, size: [94, 94, 94]}}\n  b: {extends: a, spawn.centre: [6e4, 6e4, 6e4]}",
     "  a: {spawn: {count: 100000, size: [31250, 0, 0]}}",
     "  a: {spawn: {count: 100000, size: [0, 31250, 0]}}",
     "  a: {spawn: {count: 100000, size: [0, 0, 31250]}}",

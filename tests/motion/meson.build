@@ -2,7 +2,6 @@ test_sources += files(
   'crowding.c',
   'flock.c',
   'grid.c',
-  'reference.c',
   'same_bits.c',
   'samples.c',
   'space.c',

@@ -103,8 +103,7 @@ TEST(a_distant_crowd_that_changes_the_way_of_sorting_changes_no_bit)
     run_steps(alone, 4);
     run_steps(joined, 4);
     ck_assert_uint_gt(counters_of(alone).sampled_agents, 0);
-    const agent *expected = read_agents(alone);
-    ck_assert(memcmp(reread_agents(joined, expected, 3000), expected, 3000 * sizeof *expected) == 0);
+    assert_agents_are(joined, read_agents(alone), 3000);
     throng_world_destroy(alone);
     throng_world_destroy(joined);
 }

@@ -73,7 +73,7 @@ TEST(a_large_population_keeps_its_order_and_values_through_steps_despawns_and_gr
     }
     ASSERT_WORLD_OK(world, throng_despawn(world, doomed, COUNT / 3 * 2));
     ASSERT_WORLD_OK(world, throng_spawn(world, 2 * COUNT, NULL, 0, NULL));
-    ck_assert(memcmp(reread_agents(world, kept, COUNT / 3), kept, COUNT / 3 * sizeof *kept) == 0);
+    assert_agents_are(world, kept, COUNT / 3);
     throng_world_destroy(world);
 }
 

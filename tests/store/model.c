@@ -210,13 +210,10 @@ static void compare_all(model *self)
     agent *found = read_agents(self->world);
     qsort(found, self->count, sizeof *found, by_id);
     qsort(self->agents, self->count, sizeof *found, by_id);
-    for (uint32_t i = 0; i < self->count; i++) {
-        const agent *expected = &self->agents[i];
-        if (found[i].id != expected->id || found[i].tag != expected->tag || found[i].kind != expected->kind ||
-            found[i].neighbours != 0 || distance_between(found[i].position, expected->position) != 0 ||
-            distance_between(found[i].velocity, expected->velocity) != 0)
-            ck_abort_msg("agent %u of %u differs from the model", i, self->count);
-    }
+    for (uint32_t i = 0; i < self->count; i++)
+        if (found[i].id != self->agents[i].id)
+            ck_abort_msg("the world lists other ids than the model");
+    assert_agents_are(self->world, self->agents, self->count);
 }
 
 LOOP_TEST(random_calls_leave_what_a_plain_array_holds, 3)

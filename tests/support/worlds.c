@@ -152,6 +152,17 @@ agent read_agent(throng_world *world, throng_id id)
     return *read_by_ids(world, &id, 1);
 }
 
+void assert_agents_are(throng_world *world, const agent *expected, uint32_t count)
+{
+    const agent *found = reread_agents(world, expected, count);
+    for (uint32_t i = 0; i < count; i++)
+        if (found[i].tag != expected[i].tag || found[i].kind != expected[i].kind ||
+            found[i].neighbours != expected[i].neighbours ||
+            distance_between(found[i].position, expected[i].position) != 0 ||
+            distance_between(found[i].velocity, expected[i].velocity) != 0)
+            ck_abort_msg("agent %u of %u differs", i, count);
+}
+
 double length_of(const double vector[3])
 {
     return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);

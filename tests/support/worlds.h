@@ -64,6 +64,9 @@ agent *read_agents(throng_world *world);
 agent *reread_agents(throng_world *world, const agent *agents, uint32_t count);
 agent read_agent(throng_world *world, throng_id id);
 
+/* Fails unless the world holds exactly these agents' values under their ids. */
+void assert_agents_are(throng_world *world, const agent *expected, uint32_t count);
+
 double length_of(const double vector[3]);
 double distance_between(const double one[3], const double other[3]);
 

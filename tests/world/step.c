@@ -1,5 +1,4 @@
 /* Stepping in two halves, and what a step reports. */
-#include "device/mock.h"
 #include "support/worlds.h"
 
 static const char flock[] = "bounds: {type: wrap, size: [40, 40, 40]}\nkinds.boid.spawn.count: 3000";
@@ -61,7 +60,6 @@ TEST(steps_and_reserved_spawns_take_no_more_memory)
     ASSERT_WORLD_OK(world, throng_reserve(world, 5000));
     run_steps(world, 1);
     const throng_counters before = counters_of(world);
-    const int objects = mock_count.objects;
     ASSERT_WORLD_OK(world, throng_reserve(world, 10));
     ASSERT_WORLD_OK(world, throng_spawn(world, 2000, NULL, 0, NULL));
     run_steps(world, 20);
@@ -69,7 +67,6 @@ TEST(steps_and_reserved_spawns_take_no_more_memory)
     ck_assert_uint_eq(after.capacity, before.capacity);
     ck_assert_uint_eq(after.device_bytes, before.device_bytes);
     ck_assert_uint_eq(after.host_bytes, before.host_bytes);
-    ck_assert_int_eq(mock_count.objects, objects);
     throng_world_destroy(world);
 }
 

@@ -1,7 +1,7 @@
 /* Changing knobs while a world runs. */
 #include <math.h>
 
-#include "motion/reference.h"
+#include "support/flock_reference.h"
 
 static const char hunt[] = "bounds: {type: steer, size: [30, 30, 30]}\n"
                            "kinds:\n"

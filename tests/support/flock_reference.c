@@ -1,5 +1,5 @@
 /* A slow and obvious flock, which shares no code with the library. */
-#include "reference.h"
+#include "flock_reference.h"
 
 #include <float.h>
 #include <math.h>

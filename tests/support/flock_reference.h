@@ -1,8 +1,8 @@
 /* The equations of docs/flocking.md, in doubles and over every pair. */
-#ifndef TESTS_REFERENCE_H
-#define TESTS_REFERENCE_H
+#ifndef TESTS_FLOCK_REFERENCE_H
+#define TESTS_FLOCK_REFERENCE_H
 
-#include "support/worlds.h"
+#include "worlds.h"
 
 /* The rounding error that docs/flocking.md states, as a share of the sizes of the terms in a sum. */
 #define STATED_ROUNDING 1e-6
