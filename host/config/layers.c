@@ -25,6 +25,15 @@ scene_table *layers_table(const throng_scene *scene, const knob_collection *coll
     return table;
 }
 
+uint32_t layers_shown_row(const throng_scene *scene, const scene_table *table, uint32_t place)
+{
+    if (table->rows[place].group)
+        return place;
+    const uint32_t added = place - (table->row_count - table->entry_count - scene->rule.parameter_count);
+    return added < table->entry_count ? table->entries[added].reaction_row
+                                      : scene->rule.parameters[added - table->entry_count].row;
+}
+
 /* False if memory runs out. */
 static bool copy_text(char **copy, const char *text)
 {

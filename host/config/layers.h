@@ -73,6 +73,10 @@ typedef struct resolved {
 /* The collection must be one of the scene's; NULL is the world. */
 scene_table *layers_table(const throng_scene *scene, const knob_collection *collection);
 
+/* The row at `place` in the order that rows are shown: those of groups, then reactions, then parameters.
+ * They are stored in the order that they were added, which differs between equal scenes. */
+uint32_t layers_shown_row(const throng_scene *scene, const scene_table *table, uint32_t place);
+
 /* Keeps a copy of `file` as the next layer's. */
 throng_status layers_add_file(throng_scene *scene, const scene_file *file, throng_error *error);
 

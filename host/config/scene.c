@@ -137,7 +137,7 @@ throng_status throng_scene_knob(const throng_scene *scene, uint32_t index, thron
     const scene_table *table = scene->tables;
     while (index >= table->row_count)
         index -= table++->row_count;
-    const knob *row = &table->rows[index].knob;
+    const knob *row = &table->rows[layers_shown_row(scene, table, index)].knob;
     *info = (throng_knob_info){
         .name = row->name,
         .unit = row->unit,

@@ -160,7 +160,8 @@ static const statement *value_to_write(const scene_table *table, const scene_ent
 
 static void put_knobs(writer *out, const scene_table *table, const scene_entry *entry, layer_range range)
 {
-    for (uint32_t row = 0; row < table->row_count; row++) {
+    for (uint32_t place = 0; place < table->row_count; place++) {
+        const uint32_t row = layers_shown_row(out->scene, table, place);
         const statement *value = value_to_write(table, entry, row, range);
         if (value)
             put_knob(out, &table->rows[row].knob, value);

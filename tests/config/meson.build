@@ -1,10 +1,13 @@
 test_sources += files(
   'document.c',
+  'entries.c',
   'layers.c',
   'mutation.c',
   'rescale.c',
+  'rule.c',
   'scene.c',
   'scene_checks.c',
   'scene_file.c',
   'value.c',
+  'writer.c',
 )

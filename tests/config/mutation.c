@@ -19,7 +19,9 @@ static const char sample[] = "format: 1\n"
                              "    extends: boid # a comment\n"
                              "    speed.max: \"14\"\n"
                              "    chase.radius: auto\n"
-                             "  swift: {<<: [*boid], extends: hawk}\n";
+                             "  swift: {<<: [*boid], extends: hawk, target: nest}\n"
+                             "targets: {nest: {places: [*box, [1, 2, 3]]}}\n"
+                             "rule: {code: 'int x;', parameters: {p: {most: 2}}, fields.f: 1}\n";
 
 static const char *const tokens[] = {
     ":", ": ", "\n", "\n  ", "- ",  "? ",   "[",      "]",     "{",      "}",         ",",
@@ -43,7 +45,7 @@ static void mutate(char text[ROOM], generator *random)
 static void assert_whole(const throng_scene *scene)
 {
     const char *values = scene_values(scene);
-    throng_scene *rewritten = parse_scene(values);
+    throng_scene *rewritten = parse_scene(scene_yaml(scene, THRONG_WRITE_WHOLE));
     ck_assert(strcmp(scene_values(rewritten), values) == 0);
     throng_scene_destroy(rewritten);
 }

@@ -92,3 +92,21 @@ const char *scene_values(const throng_scene *scene)
     free(lines);
     return values;
 }
+
+const char *scene_yaml(const throng_scene *scene, uint32_t part)
+{
+    uint32_t size = 0;
+    throng_error error;
+    ASSERT_OK(throng_scene_write(scene, part, NULL, 0, &size, &error), error.message);
+    char *yaml = test_memory(size);
+    ASSERT_OK(throng_scene_write(scene, part, yaml, size, &size, &error), error.message);
+    return yaml;
+}
+
+throng_knob_info find_row(const throng_scene *scene, const char *name)
+{
+    throng_knob_info info = {0};
+    for (uint32_t row = 0; !info.name || strcmp(info.name, name) != 0; row++)
+        ASSERT_OK(throng_scene_knob(scene, row, &info, NULL), name);
+    return info;
+}

@@ -21,12 +21,16 @@ const char *load_error(const char *source);
 
 void set_knob(throng_scene *scene, const char *path, const char *value);
 throng_knob_value get_knob(const throng_scene *scene, const char *path);
+throng_knob_info find_row(const throng_scene *scene, const char *name);
 
 /* "VALUE from LAYER:LINE KIND", with "-" for no kind. */
 const char *knob_origin(const throng_scene *scene, const char *path);
 
 /* Every knob's path and value, a line each. */
 const char *scene_values(const throng_scene *scene);
+
+/* `part` is THRONG_WRITE_... */
+const char *scene_yaml(const throng_scene *scene, uint32_t part);
 
 #define ASSERT_KNOB(scene, path, expected)                                                                   \
     do {                                                                                                     \
