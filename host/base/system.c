@@ -83,7 +83,11 @@ throng_status system_start_drivers(throng_status (*start)(void *context), void *
     pthread_mutex_lock(&turn);
     for (int number = 1; number < CLASSIC_SIGNALS; number++)
         sigaction(number, NULL, &callers[number]);
+    /* LLVM also gives the thread a signal stack of its own, which the owner of the old one may later free. */
+    stack_t callers_stack;
+    sigaltstack(NULL, &callers_stack);
     const throng_status status = start(context);
+    sigaltstack(&callers_stack, NULL);
     for (int number = 1; number < CLASSIC_SIGNALS; number++)
         restore_handler(number, &callers[number]);
     pthread_mutex_unlock(&turn);

@@ -111,8 +111,11 @@ static void catch_signal(int number)
     caught = number;
 }
 
-TEST(starting_the_drivers_leaves_the_callers_signal_handlers)
+TEST(starting_the_drivers_leaves_the_callers_signal_handlers_and_stack)
 {
+    enum { STACK_BYTES = 32768 };
+    const stack_t own = {.ss_sp = test_memory(STACK_BYTES), .ss_size = STACK_BYTES};
+    ck_assert_int_eq(sigaltstack(&own, NULL), 0);
     const int numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGFPE};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
@@ -126,4 +129,7 @@ TEST(starting_the_drivers_leaves_the_callers_signal_handlers)
         raise(numbers[i]);
         ck_assert_int_eq(caught, numbers[i]);
     }
+    stack_t stack;
+    sigaltstack(NULL, &stack);
+    ck_assert_ptr_eq(stack.ss_sp, own.ss_sp);
 }
