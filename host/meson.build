@@ -1,6 +1,7 @@
 embed = find_program('base/embed.py')
 library_sources = []
-library_dependencies = [maths, dependency('libxxhash'), dependency('threads')]
+library_includes = [public_include, include_directories('.', '..')]
+library_dependencies = [maths, dependency('libxxhash'), dependency('threads'), dependency('dl')]
 
 foreach array, inputs : {'embedded_kernels': kernel_files, 'embedded_scenes': scene_files}
   library_sources += custom_target(array,
@@ -12,11 +13,12 @@ subdir('base')
 subdir('device')
 subdir('config')
 subdir('store')
+subdir('level')
 subdir('motion')
 subdir('world')
 
 libthrong = shared_library('throng', library_sources,
-  include_directories: [public_include, include_directories('.', '..')],
+  include_directories: library_includes,
   c_args: '-DTHRONG_VERSION="@0@"'.format(meson.project_version()),
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',

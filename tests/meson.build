@@ -7,6 +7,7 @@ test_needs = []
 subdir('device')
 subdir('config')
 subdir('store')
+subdir('level')
 subdir('motion')
 subdir('world')
 subdir('cli')

@@ -52,6 +52,19 @@ throng_status file_read(const char *path, size_t limit, char **bytes, size_t *si
     return status;
 }
 
+throng_status file_check_content(const char *path, throng_error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return fail_on_file(error, THRONG_BAD_INPUT, "read", path);
+    throng_status status = THRONG_OK;
+    if (fgetc(file) == EOF)
+        status = ferror(file) ? fail_on_file(error, THRONG_BAD_INPUT, "read", path)
+                              : fail(error, THRONG_BAD_INPUT, "%s: the file is empty", path);
+    fclose(file);
+    return status;
+}
+
 /* Opens a new file beside `path`, under a name that no other thread or process holds. */
 static FILE *open_draft(const char *path, char draft[PATH_MAX])
 {

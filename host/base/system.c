@@ -1,6 +1,7 @@
 /* The environment, folders, the clock and signal handlers, on POSIX. */
 #include "base/system.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -57,6 +58,19 @@ void system_prefer_large_pages(void *memory, size_t bytes)
     if (bytes > skipped)
         madvise((char *)memory + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
 #endif
+}
+
+throng_status system_load_library(const char *name, void **library, throng_error *error)
+{
+    *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    return *library ? THRONG_OK : fail(error, THRONG_BAD_INPUT, "%s", dlerror());
+}
+
+throng_status system_find_function(void *library, const char *name, void *function, throng_error *error)
+{
+    void *address = dlsym(library, name);
+    memcpy(function, (const void *)&address, sizeof address);
+    return address ? THRONG_OK : fail(error, THRONG_BAD_INPUT, "the library has no function %s", name);
 }
 
 void system_yield(void)

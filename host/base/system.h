@@ -21,6 +21,12 @@ uint64_t system_nanoseconds(void);
 /* Asks for large pages under memory that has not been touched yet. It is only a hint. */
 void system_prefer_large_pages(void *memory, size_t bytes);
 
+/* Loads a shared library, which then stays for the life of the process. */
+throng_status system_load_library(const char *name, void **library, throng_error *error);
+
+/* Fills the function pointer at `function`. */
+throng_status system_find_function(void *library, const char *name, void *function, throng_error *error);
+
 /* Lets any other thread that is ready have this core. */
 void system_yield(void);
 

@@ -3,10 +3,8 @@
 
 #include <math.h>
 
+#include "base/origin.h"
 #include "base/random.h"
-
-/* Scenes that are near (0, 0, 0) keep it as their origin, and their floats pass through unchanged. */
-#define ORIGIN_SPACING 2048.0
 
 void space_choose_origin(const space_settings *self, const double first_agent[3], double origin[3])
 {
@@ -15,7 +13,7 @@ void space_choose_origin(const space_settings *self, const double first_agent[3]
         inside &= fabs(first_agent[axis] - self->centre[axis]) <= self->size[axis] / 2;
     const double *near = inside || self->bounds == BOUNDS_WRAP ? self->centre : first_agent;
     for (uint32_t axis = 0; axis < 3; axis++)
-        origin[axis] = round(near[axis] / ORIGIN_SPACING) * ORIGIN_SPACING + 0.0; /* never -0 */
+        origin[axis] = origin_near(near[axis]);
 }
 
 bool space_has_same_box(const space_settings *one, const space_settings *other)

@@ -67,6 +67,7 @@ static throng_status start_modules(throng_world *world, const throng_world_def *
     TRY(built == THRONG_BAD_INPUT ? THRONG_DEVICE_FAILED : built);
     world->agents.jobs = (job_system){def->parallel_for, def->parallel_for_context};
     TRY(store_create(&world->agents, world->device, world->kernels, error));
+    level_create(&world->level, world->device, &world->agents.jobs);
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
     return flock_create(&world->flock, &world->grid, world->kernels, error);
@@ -131,6 +132,7 @@ void throng_world_destroy(throng_world *world)
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);
     grid_destroy(&world->grid);
+    level_destroy(&world->level);
     store_destroy(&world->agents);
     program_destroy(world->kernels);
     device_close(world->device);

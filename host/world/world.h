@@ -2,6 +2,7 @@
 #ifndef WORLD_WORLD_H
 #define WORLD_WORLD_H
 
+#include "level/level.h"
 #include "motion/flock.h"
 #include "motion/rule.h"
 #include "store/binding.h"
@@ -13,6 +14,7 @@ struct throng_world {
     device *device;
     program *kernels;
     store agents;
+    level level;
     grid grid;
     flock flock;
     user_rule rule;

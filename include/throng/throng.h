@@ -5,6 +5,7 @@
 #include "agents.h"
 #include "device.h"
 #include "events.h"
+#include "level.h"
 #include "scene.h"
 #include "status.h"
 #include "world.h"

@@ -1,0 +1,11 @@
+/* Mesh files, in a build without Assimp. */
+#include "level/mesh_file.h"
+
+throng_status mesh_file_read(mesh *self, const char *path, throng_error *error)
+{
+    (void)self;
+    (void)path;
+    return fail(error, THRONG_BAD_INPUT,
+                "this build reads no mesh files; install Assimp (libassimp-dev) and run "
+                "'meson configure build -Dassimp=enabled'");
+}

@@ -1,0 +1,45 @@
+/* One part of a level: its triangles, its pose, and the tree that follows from them. */
+#ifndef LEVEL_PART_H
+#define LEVEL_PART_H
+
+#include "level/mesh.h"
+#include "level/tree.h"
+
+enum { PART_NAME_SIZE = 64 };
+
+typedef struct level_part {
+    /* Plain data, from which part_build makes the rest. */
+    mesh mesh;
+    throng_pose pose;
+    throng_part_id id;
+    uint32_t obstacle;
+    uint64_t recipe; /* a hash of the knobs that a scene's part was made from; 0 for the caller's */
+    char name[PART_NAME_SIZE];
+
+    uint64_t revision;
+    float middle[3]; /* the mean of the mesh's vertices */
+    double low[3];   /* the box round it in the world */
+    double high[3];
+    uint32_t *words; /* nodes and then leaves, as on the device */
+    uint32_t node_count;
+    uint32_t leaf_count;
+    uint32_t offset; /* of its words in the level's buffer */
+    bool uploaded;
+} level_part;
+
+/* Refuses a pose that is not finite. The copy's rotation has unit length. */
+throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_error *error);
+
+/* The origin that suits a part which is built. */
+void part_choose_origin(const level_part *self, double origin[3]);
+
+/* Leaves and boxes are from `origin`, or if that is NULL from the one that suits the part. */
+throng_status part_build(level_part *self, const double *origin, const job_system *jobs, throng_error *error);
+
+/* Brings the leaves and boxes up to date with the pose. The tree keeps its shape. */
+void part_refit(level_part *self, const double origin[3]);
+
+uint32_t part_words(const level_part *self);
+void part_destroy(level_part *self);
+
+#endif

@@ -1,0 +1,5 @@
+test_sources += files(
+  'look_ahead.c',
+  'rays.c',
+  'watertight.c',
+)
