@@ -45,7 +45,8 @@ INLINE Ways search_fan(const Level *level, global const uint *words, const Fan *
     for (uint first = 0; first < fan->directions; first += LANES) {
         const Vectors directions = fan_directions(fan, words, first);
         const mask tried = first + LANE_NUMBERS < fan->directions;
-        const Hits hits = walk_level(level, words, fan->origin, directions, fan->distance, tried, 0, FIND_ANY);
+        const Hits hits =
+            walk_level(level, words, fan->origin, directions, fan->distance, tried, 0, FIND_ANY);
         const uint clear = lane_bits(tried && hits.part == NO_PART);
         if (clear)
             return way_in_lane(first, first_bit(clear), fan->distance, directions);
@@ -54,7 +55,8 @@ INLINE Ways search_fan(const Level *level, global const uint *words, const Fan *
     for (uint first = 0; first < fan->directions; first += LANES) {
         const Vectors directions = fan_directions(fan, words, first);
         const mask tried = first + LANE_NUMBERS < fan->directions;
-        const Hits hits = walk_level(level, words, fan->origin, directions, fan->distance, tried, 0, FIND_FIRST);
+        const Hits hits =
+            walk_level(level, words, fan->origin, directions, fan->distance, tried, 0, FIND_FIRST);
         const floats distances = tried ? hits.distance : RESTING;
         const float best = greatest_float(distances);
         if (best > LANE_OF(longest.distance, 0))

@@ -17,8 +17,9 @@ kernel void level_clearance(Level level, global uint *level_words)
                               (float)(first / layer)};
         const Vectors start = {level.first_centre[0], level.first_centre[1], level.first_centre[2]};
         const float range = FIELD_RANGE * level.cell_size;
-        const Hits hits = walk_level(&level, level_words, plus_scaled(start, cell, level.cell_size), ZERO_VECTORS,
-                                     range * range, LANE_NUMBERS < (uint)LANES, 0, FIND_NEAREST);
+        const Hits hits =
+            walk_level(&level, level_words, plus_scaled(start, cell, level.cell_size), ZERO_VECTORS,
+                       range * range, LANE_NUMBERS < (uint)LANES, 0, FIND_NEAREST);
         store_floats(level_words + FIELD_START + first, sqrt(hits.distance));
     }
 }
@@ -78,8 +79,8 @@ kernel void level_look_ahead(LEVEL_PARAMETERS, Looking looking, global const uin
         const Vectors velocity = load_vectors(state + first + COLUMN_VX * stride, stride);
         const Vectors heading = unit(flattened(velocity, looking.planar));
         const mask moving = first + LANE_NUMBERS < looking.agents && inner(heading, heading) > 0.0f;
-        const Ways ways = look_ahead(&level, level_words, position, heading, looking.distance, looking.directions,
-                                     looking.planar, moving);
+        const Ways ways = look_ahead(&level, level_words, position, heading, looking.distance,
+                                     looking.directions, looking.planar, moving);
         store_uints(found + first + WAY_CHOICE * stride, ways.choice);
         store_floats(found + first + WAY_DISTANCE * stride, ways.distance);
         store_vectors(found + first + WAY_DIRECTION * stride, stride, ways.direction);

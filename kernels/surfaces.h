@@ -149,8 +149,9 @@ INLINE Seen seen_along(const Rays *rays, global const float *corner)
 {
     const Vectors at = spread_point(corner);
     const Frame *frame = &rays->frame;
-    return (Seen){fma(at.x, frame->across.x, fma(at.y, frame->across.y, fma(at.z, frame->across.z, rays->across))),
-                  fma(at.x, frame->up.x, fma(at.y, frame->up.y, fma(at.z, frame->up.z, rays->up)))};
+    return (Seen){
+        fma(at.x, frame->across.x, fma(at.y, frame->across.y, fma(at.z, frame->across.z, rays->across))),
+        fma(at.x, frame->up.x, fma(at.y, frame->up.y, fma(at.z, frame->up.z, rays->up)))};
 }
 
 /* Which side of an edge the ray is on. This makes the test watertight: a corner is seen at one place by all

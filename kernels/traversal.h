@@ -88,7 +88,8 @@ INLINE uint push_order(global const Node *node, const float *lead, uint find)
 }
 
 /* Branches are pushed without a jump, since a packet would mispredict half of them. */
-INLINE void walk_tree(global const uint *words, uint root, const Rays *rays, uint find, floats limit, Hits *hits)
+INLINE void walk_tree(global const uint *words, uint root, const Rays *rays, uint find, floats limit,
+                      Hits *hits)
 {
     const Vectors leading = find == FIND_FIRST ? rays->direction : rays->origin;
     const float lead[3] = {LANE_OF(leading.x, 0), LANE_OF(leading.y, 0), LANE_OF(leading.z, 0)};
@@ -131,7 +132,8 @@ INLINE Hits walk_level(const Level *level, global const uint *words, Vectors ori
         mask walking = tree == TREE_OF_PARTS ? lanes && !open : lanes;
         if (find == FIND_ANY)
             walking = walking && hits.part == NO_PART;
-        const uint root = tree == TREE_OF_PARTS ? level->roots[TREE_OF_PARTS] : level->roots[TREE_OF_OBSTACLES];
+        const uint root =
+            tree == TREE_OF_PARTS ? level->roots[TREE_OF_PARTS] : level->roots[TREE_OF_OBSTACLES];
         if (root && any_lane(walking))
             walk_tree(words, root, &rays, find, walking ? hits.distance : RESTING, &hits);
     }

@@ -22,7 +22,8 @@ throng_status mesh_reserve(mesh *self, uint64_t vertices, uint64_t triangles, th
 {
     if (triangles > THRONG_MAX_TRIANGLES || vertices > 3 * (uint64_t)THRONG_MAX_TRIANGLES)
         return fail(error, THRONG_BAD_INPUT,
-                    "%" PRIu64 " triangles on %" PRIu64 " vertices are too many; a part may have %d triangles",
+                    "%" PRIu64 " triangles on %" PRIu64
+                    " vertices are too many; a part may have %d triangles",
                     triangles, vertices, THRONG_MAX_TRIANGLES);
     if (triangles == 0 || vertices == 0)
         return fail(error, THRONG_BAD_INPUT, "the mesh has no triangles");
@@ -32,7 +33,8 @@ throng_status mesh_reserve(mesh *self, uint64_t vertices, uint64_t triangles, th
 
 uint32_t mesh_add_vertex(mesh *self, double x, double y, double z)
 {
-    memcpy(self->vertices[self->vertex_count], (const float[]){(float)x, (float)y, (float)z}, sizeof(float[3]));
+    memcpy(self->vertices[self->vertex_count], (const float[]){(float)x, (float)y, (float)z},
+           sizeof(float[3]));
     return self->vertex_count++;
 }
 
@@ -47,7 +49,8 @@ void mesh_normal(const mesh *self, uint32_t triangle, double normal[3])
     double edges[2][3];
     for (uint32_t edge = 0; edge < 2; edge++)
         for (uint32_t axis = 0; axis < 3; axis++)
-            edges[edge][axis] = (double)self->vertices[corners[edge + 1]][axis] - self->vertices[corners[0]][axis];
+            edges[edge][axis] =
+                (double)self->vertices[corners[edge + 1]][axis] - self->vertices[corners[0]][axis];
     for (uint32_t axis = 0; axis < 3; axis++)
         normal[axis] = edges[0][(axis + 1) % 3] * edges[1][(axis + 2) % 3] -
                        edges[0][(axis + 2) % 3] * edges[1][(axis + 1) % 3];
@@ -71,8 +74,8 @@ static throng_status copy_arrays(mesh *self, const throng_part_def *def, throng_
     for (uint32_t i = 0; i < 3 * def->triangle_count; i++) {
         const uint32_t vertex = def->indices ? def->indices[i] : i;
         if (vertex >= def->vertex_count)
-            return fail(error, THRONG_BAD_INPUT, "triangle %u names vertex %u, and there are %u", i / 3, vertex,
-                        def->vertex_count);
+            return fail(error, THRONG_BAD_INPUT, "triangle %u names vertex %u, and there are %u", i / 3,
+                        vertex, def->vertex_count);
         self->triangles[i / 3][i % 3] = vertex;
     }
     return THRONG_OK;
@@ -98,12 +101,14 @@ static throng_status convert_units(mesh *self, const throng_part_def *def, thron
 
 static throng_status take_triangles(mesh *self, const throng_part_def *def, throng_error *error)
 {
-    TRY(def->shape == THRONG_SHAPE_FILE ? mesh_file_read(self, def->file, error) : copy_arrays(self, def, error));
+    TRY(def->shape == THRONG_SHAPE_FILE ? mesh_file_read(self, def->file, error)
+                                        : copy_arrays(self, def, error));
     TRY(convert_units(self, def, error));
     for (uint32_t triangle = 0; triangle < self->triangle_count; triangle++)
         if (mesh_has_area(self, triangle))
             return THRONG_OK;
-    return fail(error, THRONG_BAD_INPUT, "none of the mesh's %u triangles has any area", self->triangle_count);
+    return fail(error, THRONG_BAD_INPUT, "none of the mesh's %u triangles has any area",
+                self->triangle_count);
 }
 
 throng_status mesh_create(mesh *self, const throng_part_def *def, throng_error *error)

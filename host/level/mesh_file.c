@@ -52,7 +52,8 @@ static matrix combine(const matrix *outer, const struct aiMatrix4x4 *inner)
     for (uint32_t i = 0; i < 3; i++) {
         const double *row = outer->rows[i];
         for (uint32_t j = 0; j < 4; j++)
-            both.rows[i][j] = row[0] * rows[0][j] + row[1] * rows[1][j] + row[2] * rows[2][j] + (j == 3) * row[3];
+            both.rows[i][j] =
+                row[0] * rows[0][j] + row[1] * rows[1][j] + row[2] * rows[2][j] + (j == 3) * row[3];
     }
     return both;
 }
@@ -63,7 +64,8 @@ static bool mirrors(const matrix *self)
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t j = (i + 1) % 3;
         const uint32_t k = (i + 2) % 3;
-        determinant += self->rows[0][i] * (self->rows[1][j] * self->rows[2][k] - self->rows[1][k] * self->rows[2][j]);
+        determinant +=
+            self->rows[0][i] * (self->rows[1][j] * self->rows[2][k] - self->rows[1][k] * self->rows[2][j]);
     }
     return determinant < 0;
 }
@@ -83,7 +85,8 @@ static throng_status add_faces(walk *job, const struct aiMesh *faces, const matr
         mesh_add_vertex(filled, placed[0], placed[1], placed[2]);
     }
     for (uint32_t i = 0; i < faces->mNumFaces; i++)
-        TRY(polygon_add(filled, first_vertex, faces->mFaces[i].mIndices, faces->mFaces[i].mNumIndices, job->error));
+        TRY(polygon_add(filled, first_vertex, faces->mFaces[i].mIndices, faces->mFaces[i].mNumIndices,
+                        job->error));
     if (!mirrors(place))
         return THRONG_OK;
     for (uint32_t i = first_triangle; i < filled->triangle_count; i++) {

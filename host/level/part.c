@@ -25,8 +25,8 @@ throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_
     const double square = turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2] + turn[3] * turn[3];
     if (!isnormal(square))
         return fail(error, THRONG_BAD_INPUT,
-                    "rotation: (%g, %g, %g, %g) is not a quaternion; no turn is (0, 0, 0, 1)", turn[0], turn[1],
-                    turn[2], turn[3]);
+                    "rotation: (%g, %g, %g, %g) is not a quaternion; no turn is (0, 0, 0, 1)", turn[0],
+                    turn[1], turn[2], turn[3]);
     for (uint32_t axis = 0; axis < 3; axis++)
         if (!(fabs(given->position[axis]) <= FURTHEST_COORDINATE))
             return fail(error, THRONG_BAD_INPUT, "position: %g is not a number within %g m",
@@ -114,7 +114,8 @@ static box place_corners(const placing *job, const pairing *pair, float corners[
     for (uint32_t i = 0; i < 4; i++) {
         const float *point = pair->corners[i];
         for (uint32_t axis = 0; axis < 3; axis++)
-            corners[i][axis] = (float)(turned(job->rows[axis], point[0], point[1], point[2]) + job->rows[axis][3]);
+            corners[i][axis] =
+                (float)(turned(job->rows[axis], point[0], point[1], point[2]) + job->rows[axis][3]);
         box_add_point(&bounds, corners[i]);
     }
     float greatest = 0;
@@ -176,8 +177,8 @@ static void note_placing(level_part *self, const double origin[3])
     self->uploaded = false;
 }
 
-static throng_status build_with(level_part *self, tree_plan *plan, const double origin[3], const job_system *jobs,
-                                throng_error *error)
+static throng_status build_with(level_part *self, tree_plan *plan, const double origin[3],
+                                const job_system *jobs, throng_error *error)
 {
     TRY(tree_reserve(plan, self->mesh.triangle_count, error));
     placing job = {.part = self, .items = plan->items};

@@ -62,7 +62,8 @@ static bool is_ear(const outline *self, uint32_t place)
     for (uint32_t i = 3; i < self->count; i++) {
         const float *other = corner_of(self, place + i);
         if (turn(self->axes, c, a, other) >= 0 && turn(self->axes, a, b, other) >= 0 &&
-            turn(self->axes, b, c, other) >= 0 && !coincide(other, a) && !coincide(other, b) && !coincide(other, c))
+            turn(self->axes, b, c, other) >= 0 && !coincide(other, a) && !coincide(other, b) &&
+            !coincide(other, c))
             return false;
     }
     return true;
@@ -72,8 +73,9 @@ throng_status polygon_add(mesh *self, uint32_t base, const unsigned *corners, ui
                           throng_error *error)
 {
     if (count > MOST_CORNERS)
-        return fail(error, THRONG_BAD_INPUT, "a face has %u corners, and the limit is %d; export it as triangles",
-                    count, MOST_CORNERS);
+        return fail(error, THRONG_BAD_INPUT,
+                    "a face has %u corners, and the limit is %d; export it as triangles", count,
+                    MOST_CORNERS);
     if (count < 3)
         return THRONG_OK;
     outline face;
@@ -90,7 +92,8 @@ throng_status polygon_add(mesh *self, uint32_t base, const unsigned *corners, ui
             continue;
         }
         const uint32_t tip = (place + 1) % face.count;
-        mesh_add_triangle(self, face.vertices[place], face.vertices[tip], face.vertices[(tip + 1) % face.count]);
+        mesh_add_triangle(self, face.vertices[place], face.vertices[tip],
+                          face.vertices[(tip + 1) % face.count]);
         misses = misses < face.count ? 0 : misses;
         face.count--;
         memmove(&face.vertices[tip], &face.vertices[tip + 1], (face.count - tip) * sizeof *face.vertices);

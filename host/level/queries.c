@@ -172,7 +172,8 @@ static throng_status ask_device(const batch *job, throng_error *error)
     kernel *const kernels[] = {self->kernels.cast, self->kernels.sight, self->kernels.nearest};
     const size_t column_bytes = job->stride * sizeof(uint32_t);
     device_upload(self->device, &self->batch, 0, self->staged.data, QUERY_COLUMNS * column_bytes);
-    LAUNCH(self->device, kernels[job->asked], NULL, kernel_groups(kernels[job->asked], job->count, QUERIES_PER_GROUP),
+    LAUNCH(self->device, kernels[job->asked], NULL,
+           kernel_groups(kernels[job->asked], job->count, QUERIES_PER_GROUP),
            LEVEL_ARGUMENTS(self, self->layout), BUFFER_ARGUMENT(self->batch), VALUE_ARGUMENT(job->count),
            VALUE_ARGUMENT(job->stride));
     device_download(self->device, self->staged.data, &self->batch, 0,
@@ -206,8 +207,10 @@ static throng_status answer_chunks(batch *job, uint32_t count, throng_error *err
         job->count = count - job->done < CHUNK ? count - job->done : CHUNK;
         job->stride = stride_for(job->count);
         /* One lane gains less from order than a host loses in making it. */
-        const bool sorts = self->count > 0 && job->count > 2 * SPARE_WORDS && device_info(self->device)->lanes > 1;
-        job->cells = sorts ? lattice_over(&job->bounds, job->count / QUERIES_PER_CELL, 1) : (lattice){{1, 1, 1}, 1};
+        const bool sorts =
+            self->count > 0 && job->count > 2 * SPARE_WORDS && device_info(self->device)->lanes > 1;
+        job->cells =
+            sorts ? lattice_over(&job->bounds, job->count / QUERIES_PER_CELL, 1) : (lattice){{1, 1, 1}, 1};
         share_out(job, convert_some);
         if (atomic_load(&job->refused))
             return refuse(job, error);
@@ -247,11 +250,13 @@ throng_status level_cast_rays(level *self, const throng_ray *rays, uint32_t coun
 throng_status level_lines_of_sight(level *self, const throng_line *lines, uint32_t count, uint8_t *clear,
                                    throng_error *error)
 {
-    return answer(&(batch){.level = self, .asked = ASK_LINE, .inputs = lines, .outputs = clear}, count, error);
+    return answer(&(batch){.level = self, .asked = ASK_LINE, .inputs = lines, .outputs = clear}, count,
+                  error);
 }
 
 throng_status level_nearest_surfaces(level *self, const throng_sphere *spheres, uint32_t count,
                                      throng_hit *hits, throng_error *error)
 {
-    return answer(&(batch){.level = self, .asked = ASK_SPHERE, .inputs = spheres, .outputs = hits}, count, error);
+    return answer(&(batch){.level = self, .asked = ASK_SPHERE, .inputs = spheres, .outputs = hits}, count,
+                  error);
 }

@@ -27,8 +27,8 @@ static uint32_t add_ring(mesh *self, const ring *shape)
     const uint32_t first = self->vertex_count;
     for (uint32_t i = 0; i < shape->sides; i++) {
         const double degrees = shape->first_degrees + 360.0 * i / shape->sides;
-        mesh_add_vertex(self, shape->centre[0] + shape->radius_x * cosine_of_degrees(degrees), shape->centre[1],
-                        shape->centre[2] - shape->radius_z * sine_of_degrees(degrees));
+        mesh_add_vertex(self, shape->centre[0] + shape->radius_x * cosine_of_degrees(degrees),
+                        shape->centre[1], shape->centre[2] - shape->radius_z * sine_of_degrees(degrees));
     }
     return first;
 }

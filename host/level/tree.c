@@ -71,7 +71,8 @@ static inline float key_of(const box *bounds, uint32_t key)
 {
     if (key < 3)
         return bounds->low[key] + bounds->high[key];
-    return bounds->high[0] - bounds->low[0] + bounds->high[1] - bounds->low[1] + bounds->high[2] - bounds->low[2];
+    return bounds->high[0] - bounds->low[0] + bounds->high[1] - bounds->low[1] + bounds->high[2] -
+           bounds->low[2];
 }
 
 static inline uint32_t bin_of(const binning *how, const box *bounds, uint32_t key)
@@ -97,8 +98,8 @@ static binning plan_bins(const tree_item *items, uint32_t count)
     return how;
 }
 
-static void improve_cut(const box *bounds, const uint32_t *counts, uint32_t bins, uint32_t total, uint32_t key,
-                        cut *best)
+static void improve_cut(const box *bounds, const uint32_t *counts, uint32_t bins, uint32_t total,
+                        uint32_t key, cut *best)
 {
     box beyond[MOST_BINS];
     box sum = EMPTY_BOX;
@@ -200,7 +201,8 @@ static uint32_t order_ranges(range *ranges, uint32_t count)
         if (keys.high[other] - keys.low[other] > keys.high[axis] - keys.low[axis])
             axis = other;
     for (uint32_t i = 1; i < count; i++)
-        for (uint32_t j = i; j > 0 && key_of(&ranges[j].bounds, axis) < key_of(&ranges[j - 1].bounds, axis); j--) {
+        for (uint32_t j = i; j > 0 && key_of(&ranges[j].bounds, axis) < key_of(&ranges[j - 1].bounds, axis);
+             j--) {
             const range moved = ranges[j];
             ranges[j] = ranges[j - 1];
             ranges[j - 1] = moved;
@@ -215,7 +217,8 @@ static uint32_t divide(division *job, const range *whole, uint32_t levels, uint3
     const bool evenly = whole->count <= BRANCHES || whole->count > (uint64_t)1 << 2 * (levels - 1);
     range ranges[BRANCHES] = {*whole};
     uint32_t count = 1;
-    for (uint32_t next; count < BRANCHES && (next = most_worth_splitting(ranges, count, evenly)) < count; count++)
+    for (uint32_t next; count < BRANCHES && (next = most_worth_splitting(ranges, count, evenly)) < count;
+         count++)
         ranges[count] = split(job->plan, &ranges[next], evenly);
     const uint32_t place = ranges[count > 1].first;
     tree_fork *fork = &job->plan->forks[place];

@@ -16,7 +16,8 @@ typedef struct box {
     float high[4];
 } box;
 
-#define EMPTY_BOX ((box){{INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, -INFINITY}})
+#define EMPTY_BOX                                                                                            \
+    ((box){{INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, -INFINITY}})
 
 static inline box box_between(const float low[3], const float high[3])
 {

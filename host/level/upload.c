@@ -8,7 +8,13 @@
 
 #define GOLDEN_DEGREES 137.50776405003785
 
-enum { WIDEST_LANES = 16, LONGEST_ROW = 1024, CELLS_PER_LEAF = 32, LEAST_FIELD_CELLS = 4096, CELLS_PER_GROUP = 512 };
+enum {
+    WIDEST_LANES = 16,
+    LONGEST_ROW = 1024,
+    CELLS_PER_LEAF = 32,
+    LEAST_FIELD_CELLS = 4096,
+    CELLS_PER_GROUP = 512
+};
 
 static throng_status make_spiral(level *self, throng_error *error)
 {
@@ -57,9 +63,11 @@ static throng_status repack(level *self, uint32_t parts, uint64_t added_words, t
     const uint32_t top_room = 2 * parts + 64;
     const uint32_t first_part = TREES_START + TREES * top_room * NODE_WORDS;
     const uint64_t kept_words = words_of(self->parts, self->count);
-    const uint64_t words = first_part + kept_words + kept_words / 2 + added_words + added_words / 8 + (1U << 16);
+    const uint64_t words =
+        first_part + kept_words + kept_words / 2 + added_words + added_words / 8 + (1U << 16);
     if (words > UINT32_MAX)
-        return fail(error, THRONG_NO_MEMORY, "the level needs %" PRIu64 " bytes, and the limit is 16 GiB", 4 * words);
+        return fail(error, THRONG_NO_MEMORY, "the level needs %" PRIu64 " bytes, and the limit is 16 GiB",
+                    4 * words);
     if (top_room > self->top_plan.capacity)
         TRY(RESIZE_ARRAY(self->top_nodes, TREES * top_room, error));
     TRY(tree_reserve(&self->top_plan, top_room, error));
@@ -78,7 +86,8 @@ throng_status level_make_room(level *self, level_part *added, uint32_t count, th
 {
     TRY(start_device(self, error));
     const uint64_t words = words_of(added, count);
-    if (self->count + count > self->top_room || (self->words_used + words) * sizeof(uint32_t) > self->words.bytes)
+    if (self->count + count > self->top_room ||
+        (self->words_used + words) * sizeof(uint32_t) > self->words.bytes)
         TRY(repack(self, self->count + count, words, error));
     give_offsets(self, added, count);
     return THRONG_OK;
@@ -89,7 +98,8 @@ static void upload_words(level *self, uint32_t offset, const void *words, size_t
     device_upload(self->device, &self->words, offset * sizeof(uint32_t), words, count * sizeof(uint32_t));
 }
 
-/* Uploads the tree's parts that have changed, and a new top over all of them. Returns how many leaves they have. */
+/* Uploads the tree's parts that have changed, and a new top over all of them. Returns how many leaves they
+ * have. */
 static uint64_t upload_tree(level *self, uint32_t tree)
 {
     const uint32_t top = TREES_START + tree * self->top_room * NODE_WORDS;
@@ -122,7 +132,8 @@ lattice lattice_over(const box *bounds, uint32_t most, uint32_t row_multiple)
         longest = fmaxf(longest, bounds->high[axis] - bounds->low[axis]);
     for (lattice tried = {.cell_size = longest / LONGEST_ROW};; tried.cell_size *= 1.125F) {
         for (uint32_t axis = 0; axis < 3; axis++)
-            tried.cells[axis] = 1 + (uint32_t)fmaxf(0, (bounds->high[axis] - bounds->low[axis]) / tried.cell_size);
+            tried.cells[axis] =
+                1 + (uint32_t)fmaxf(0, (bounds->high[axis] - bounds->low[axis]) / tried.cell_size);
         tried.cells[0] = (tried.cells[0] + row_multiple - 1) / row_multiple * row_multiple;
         if ((uint64_t)tried.cells[0] * tried.cells[1] * tried.cells[2] <= most)
             return tried;
@@ -136,7 +147,8 @@ static void measure_clearance(level *self, uint64_t leaves)
     for (uint32_t i = 0; i < self->top_plan.count; i++)
         box_add(&bounds, &self->top_plan.items[i].bounds);
     const uint64_t wanted = LEAST_FIELD_CELLS + CELLS_PER_LEAF * leaves;
-    const lattice field = lattice_over(&bounds, wanted < MOST_FIELD_CELLS ? (uint32_t)wanted : MOST_FIELD_CELLS, WIDEST_LANES);
+    const lattice field =
+        lattice_over(&bounds, wanted < MOST_FIELD_CELLS ? (uint32_t)wanted : MOST_FIELD_CELLS, WIDEST_LANES);
     Level *layout = &self->layout;
     memcpy(layout->cells, field.cells, sizeof field.cells);
     layout->cell_size = field.cell_size;
@@ -144,8 +156,8 @@ static void measure_clearance(level *self, uint64_t leaves)
     for (uint32_t axis = 0; axis < 3; axis++)
         layout->first_centre[axis] = bounds.low[axis] + field.cell_size / 2;
     const uint32_t cells = field.cells[0] * field.cells[1] * field.cells[2];
-    LAUNCH(self->device, self->kernels.clearance, NULL, kernel_groups(self->kernels.clearance, cells, CELLS_PER_GROUP),
-           LEVEL_ARGUMENTS(self, *layout));
+    LAUNCH(self->device, self->kernels.clearance, NULL,
+           kernel_groups(self->kernels.clearance, cells, CELLS_PER_GROUP), LEVEL_ARGUMENTS(self, *layout));
 }
 
 Level level_for_kernels(level *self, const double origin[3])

@@ -1,4 +1,5 @@
-/* The look-ahead on its own, over every agent. Its results go to the sorted copy, which is idle between steps. */
+/* The look-ahead on its own, over every agent. Its results go to the sorted copy, which is idle between
+ * steps. */
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -16,7 +17,8 @@ static throng_status read_ways(const store *agents, uint32_t *words, throng_way 
     for (size_t i = 0; i < WAY_COLUMNS; i++)
         device_download(agents->device, words + i * count, &agents->memory.sorted, i * column_bytes,
                         count * sizeof *words);
-    device_download(agents->device, slots, &agents->memory.state, COLUMN_SLOT * column_bytes, count * sizeof *words);
+    device_download(agents->device, slots, &agents->memory.state, COLUMN_SLOT * column_bytes,
+                    count * sizeof *words);
     for (uint32_t slot = 0, rank = 0; slot < agents->ids.slots; slot++) {
         ranks[slot] = rank;
         rank += (agents->ids.records[slot] & RECORD_ALIVE) != 0;
@@ -32,7 +34,8 @@ static throng_status read_ways(const store *agents, uint32_t *words, throng_way 
     return THRONG_OK;
 }
 
-throng_status level_look_ahead(level *self, store *agents, Looking looking, throng_way *ways, throng_error *error)
+throng_status level_look_ahead(level *self, store *agents, Looking looking, throng_way *ways,
+                               throng_error *error)
 {
     looking.agents = agents->ids.living;
     looking.stride = agents->memory.stride;
@@ -46,7 +49,8 @@ throng_status level_look_ahead(level *self, store *agents, Looking looking, thro
     LAUNCH(self->device, launched, NULL, kernel_groups(launched, looking.agents, LOOKERS_PER_GROUP),
            LEVEL_ARGUMENTS(self, layout), VALUE_ARGUMENT(looking), BUFFER_ARGUMENT(agents->memory.state),
            BUFFER_ARGUMENT(agents->memory.sorted));
-    const throng_status status = ways ? read_ways(agents, words, ways, error) : device_wait(self->device, error);
+    const throng_status status =
+        ways ? read_ways(agents, words, ways, error) : device_wait(self->device, error);
     free(words);
     return status;
 }

@@ -35,8 +35,9 @@ throng_status throng_part_add(throng_world *world, const throng_part_def *def, t
 {
     TRY(world_enter(world));
     if (!def || def->size != sizeof *def)
-        return fail(&world->error, THRONG_BAD_INPUT,
-                    "the part's definition is NULL or not of this library's size; start from throng_part_def_init");
+        return fail(
+            &world->error, THRONG_BAD_INPUT,
+            "the part's definition is NULL or not of this library's size; start from throng_part_def_init");
     level_part part = {.id = world->level.last_id + 1, .obstacle = def->obstacle != 0};
     const throng_status status = add_part(world, def, &part);
     part_destroy(&part);
@@ -60,7 +61,8 @@ throng_status throng_part_move(throng_world *world, throng_part_id id, const thr
     uint32_t index = 0;
     TRY(level_find(&world->level, id, &index, &world->error));
     if (!world->level.parts[index].obstacle)
-        return fail(&world->error, THRONG_BAD_INPUT, "part %u is fixed; add it as an obstacle to move it", id);
+        return fail(&world->error, THRONG_BAD_INPUT, "part %u is fixed; add it as an obstacle to move it",
+                    id);
     if (!pose)
         return fail(&world->error, THRONG_BAD_INPUT, "the pose is NULL");
     throng_pose checked;
@@ -107,7 +109,8 @@ throng_status throng_cast_rays(throng_world *world, const throng_ray *rays, uint
     return level_cast_rays(&world->level, rays, count, hits, &world->error);
 }
 
-throng_status throng_lines_of_sight(throng_world *world, const throng_line *lines, uint32_t count, uint8_t *clear)
+throng_status throng_lines_of_sight(throng_world *world, const throng_line *lines, uint32_t count,
+                                    uint8_t *clear)
 {
     TRY(world_enter(world));
     return level_lines_of_sight(&world->level, lines, count, clear, &world->error);

@@ -113,7 +113,8 @@ THRONG_API throng_status throng_cast_rays(throng_world *world, const throng_ray 
 THRONG_API throng_status throng_lines_of_sight(throng_world *world, const throng_line *lines, uint32_t count,
                                                uint8_t *clear);
 
-/* The surface within each sphere that is nearest to its centre. The normal points from there to the centre. */
+/* The surface within each sphere that is nearest to its centre. The normal points from there to the centre.
+ */
 THRONG_API throng_status throng_nearest_surfaces(throng_world *world, const throng_sphere *spheres,
                                                  uint32_t count, throng_hit *hits);
 

@@ -1,7 +1,7 @@
 /* The agents' search for a way, against a brute force over the directions that docs/levels.md defines. */
 #include <math.h>
 
-#include "../support/levels.h"
+#include "support/levels.h"
 
 enum { AGENTS = 400, DIRECTIONS = 300 };
 
@@ -21,8 +21,8 @@ static void direction_of(const double velocity[3], uint32_t choice, double direc
     const double ahead = choice == 0 ? 1 : 1 - (2.0 * choice - 1) / DIRECTIONS;
     const double turn = (choice - 1.0) * M_PI * (3 - sqrt(5));
     for (int axis = 0; axis < 3; axis++)
-        direction[axis] =
-            ahead * heading[axis] + sqrt(1 - ahead * ahead) * (cos(turn) * across[axis] + sin(turn) * up[axis]);
+        direction[axis] = ahead * heading[axis] +
+                          sqrt(1 - ahead * ahead) * (cos(turn) * across[axis] + sin(turn) * up[axis]);
 }
 
 static throng_way expected_way(const triangle_list *list, const agent *looker, double margin)
@@ -31,9 +31,11 @@ static throng_way expected_way(const triangle_list *list, const agent *looker, d
     for (uint32_t choice = 0; choice <= DIRECTIONS && best.distance < DISTANCE; choice++) {
         double direction[3];
         direction_of(looker->velocity, choice, direction);
-        const double free = fmin(first_crossing(list, looker->position, direction, margin).distance, DISTANCE);
+        const double free =
+            fmin(first_crossing(list, looker->position, direction, margin).distance, DISTANCE);
         if (free > best.distance && (choice > 0 || free == DISTANCE))
-            best = (throng_way){choice, (float)free, {(float)direction[0], (float)direction[1], (float)direction[2]}};
+            best = (throng_way){
+                choice, (float)free, {(float)direction[0], (float)direction[1], (float)direction[2]}};
     }
     return best;
 }
@@ -45,7 +47,7 @@ static throng_world *cluttered_world(int32_t lanes, const double centre[3])
     throng_world_def def = define_world("{}");
     def.lanes = lanes;
     throng_world *world = create_world(&def);
-    throng_part_def clutter = random_triangles(&random, 400, 10);
+    throng_part_def clutter = random_triangles(&random, 1000, 10);
     throng_part_def room = define_part(THRONG_SHAPE_BOX);
     memcpy(room.extent, (const double[]){3, 2, 4}, sizeof room.extent);
     room.obstacle = 1;

@@ -1,7 +1,7 @@
 /* The caller's rays, lines of sight and nearest surfaces, against a brute force. */
 #include <math.h>
 
-#include "../support/levels.h"
+#include "support/levels.h"
 
 enum { RAYS = 1500 };
 
@@ -81,7 +81,8 @@ static void check_hit(const throng_ray *ray, const throng_hit *hit, const crossi
     ck_assert_uint_eq(hit->triangle, expected->triangle->number);
     ck_assert_double_eq_tol(hit->distance * slant, expected->distance * slant, 3e-4);
     for (int axis = 0; axis < 3; axis++)
-        ck_assert_double_eq_tol(hit->normal[axis], expected->triangle->normal[axis] * (slant > 0 ? -1 : 1), 1e-5);
+        ck_assert_double_eq_tol(hit->normal[axis], expected->triangle->normal[axis] * (slant > 0 ? -1 : 1),
+                                1e-5);
 }
 
 LOOP_TEST(rays_and_lines_equal_a_brute_force_near_and_far_away, COUNT_OF(centres))
@@ -231,8 +232,10 @@ TEST(a_batch_of_several_chunks_keeps_the_callers_order)
     add_part(world, &floor);
     throng_ray *rays = test_memory(MANY * sizeof *rays);
     for (uint32_t i = 0; i < MANY; i++)
-        rays[i] = (throng_ray){
-            {random_between(&random, -49, 49), 2 + i / 64.0, random_between(&random, -49, 49)}, {0, -1, 0}, 1e4F};
+        rays[i] =
+            (throng_ray){{random_between(&random, -49, 49), 2 + i / 64.0, random_between(&random, -49, 49)},
+                         {0, -1, 0},
+                         1e4F};
     const throng_hit *hits = cast(world, rays, MANY);
     uint32_t right = 0;
     for (uint32_t i = 0; i < MANY; i++)
@@ -258,13 +261,15 @@ TEST(an_empty_level_blocks_nothing_and_bad_queries_are_refused)
                    {{{0, 0, 0}, {1, 0, 0}, NAN}, "ray 1: its length"}};
     throng_hit hits[2];
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        ck_assert_int_eq(throng_cast_rays(world, (const throng_ray[]){good, refused[i].ray}, 2, hits), THRONG_BAD_INPUT);
+        ck_assert_int_eq(throng_cast_rays(world, (const throng_ray[]){good, refused[i].ray}, 2, hits),
+                         THRONG_BAD_INPUT);
         ASSERT_CONTAINS(throng_world_error(world), refused[i].cause);
     }
     ck_assert_int_eq(throng_cast_rays(world, NULL, 1, hits), THRONG_BAD_INPUT);
     uint8_t clear = 0;
     ASSERT_WORLD_OK(world, throng_lines_of_sight(world, &(throng_line){{3, 3, 3}, {3, 3, 3}}, 1, &clear));
     ck_assert_uint_eq(clear, 1);
-    ck_assert_int_eq(throng_lines_of_sight(world, &(throng_line){{3, 3, 3}, {3, NAN, 3}}, 1, &clear), THRONG_BAD_INPUT);
+    ck_assert_int_eq(throng_lines_of_sight(world, &(throng_line){{3, 3, 3}, {3, NAN, 3}}, 1, &clear),
+                     THRONG_BAD_INPUT);
     throng_world_destroy(world);
 }

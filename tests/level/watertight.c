@@ -1,7 +1,7 @@
 /* No ray leaves a closed mesh, though it is aimed exactly at an edge or a corner. */
 #include <math.h>
 
-#include "../support/levels.h"
+#include "support/levels.h"
 
 enum { RAYS = 60000 };
 
@@ -28,7 +28,8 @@ static void point_on_seam(generator *random, const triangle_list *list, double p
     const double shares[] = {0, 0.5, random_between(random, 0, 1)};
     const double share = shares[random_below(random, 3)];
     for (int axis = 0; axis < 3; axis++)
-        point[axis] = chosen->corners[corner][axis] * (1 - share) + chosen->corners[(corner + 1) % 3][axis] * share;
+        point[axis] =
+            chosen->corners[corner][axis] * (1 - share) + chosen->corners[(corner + 1) % 3][axis] * share;
 }
 
 static void check_shell(throng_world *world, generator *random, const double centre[3])

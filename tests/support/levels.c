@@ -51,7 +51,8 @@ throng_part_def random_triangles(generator *random, uint32_t count, double reach
                 corners[i][corner][axis] = (float)(centre + random_between(random, -size, size));
         }
         if (joined)
-            memcpy(corners[i][random_below(random, 2)], corners[i - 1][random_below(random, 2)], 2 * sizeof(float[3]));
+            memcpy(corners[i][random_below(random, 2)], corners[i - 1][random_below(random, 2)],
+                   2 * sizeof(float[3]));
     }
     throng_part_def def = define_part(THRONG_SHAPE_TRIANGLES);
     def.vertices = corners[0][0];
@@ -102,7 +103,8 @@ static placed_triangle place_triangle(const throng_part_info *part, uint32_t num
 {
     placed_triangle placed = {.part = part->id, .number = number};
     for (uint32_t corner = 0; corner < 3; corner++)
-        place_point(&part->pose, part->vertices + 3 * part->indices[3 * number + corner], placed.corners[corner]);
+        place_point(&part->pose, part->vertices + 3 * part->indices[3 * number + corner],
+                    placed.corners[corner]);
     double edges[2][3];
     subtract(placed.corners[1], placed.corners[0], edges[0]);
     subtract(placed.corners[2], placed.corners[0], edges[1]);
@@ -143,7 +145,8 @@ static bool is_over(const placed_triangle *triangle, const double point[3], doub
     return triangle->area > 0;
 }
 
-crossing first_crossing(const triangle_list *list, const double origin[3], const double direction[3], double margin)
+crossing first_crossing(const triangle_list *list, const double origin[3], const double direction[3],
+                        double margin)
 {
     crossing first = {INFINITY, NULL};
     for (const placed_triangle *next = list->items; next < list->items + list->count; next++) {

@@ -37,7 +37,8 @@ typedef struct crossing {
 
 /* The first triangle along a unit direction. Each is first grown by `margin` metres, or shrunk if that is
  * negative, so that two calls bracket whatever rounding may do at an edge. */
-crossing first_crossing(const triangle_list *list, const double origin[3], const double direction[3], double margin);
+crossing first_crossing(const triangle_list *list, const double origin[3], const double direction[3],
+                        double margin);
 
 double distance_to_triangle(const placed_triangle *triangle, const double point[3]);
 double inner_product(const double one[3], const double other[3]);
