@@ -12,19 +12,31 @@ typedef struct Share {
     uint end;
 } Share;
 
+/* With one lane the host may queue a launch in pieces (host/device/queue.c), and OpenCL's own counts are then
+ * those of a piece. So a kernel asks these two and get_global_id(0), which speak of the whole launch. */
+INLINE uint group_count(void)
+{
+    return (uint)(LANES == 1 ? get_global_offset(1) : get_num_groups(0));
+}
+
+INLINE uint group_number(void)
+{
+    return (uint)get_group_id(0) + (LANES == 1 ? (uint)get_global_offset(0) / (uint)get_local_size(0) : 0);
+}
+
 /* This group's run of `count` elements. Runs begin at multiples of 16. */
 INLINE Share group_share(uint count)
 {
-    const uint groups = (uint)get_num_groups(0);
+    const uint groups = group_count();
     const uint length = ((count + groups - 1) / groups + 15) & ~15u;
-    const uint first = LESSER((uint)get_group_id(0) * length, count);
+    const uint first = LESSER(group_number() * length, count);
     return (Share){first, LESSER(first + length, count)};
 }
 
 #if LANES == 1
 
 #define FOR_MY_AGENTS(i, count)                                                                              \
-    for (uint i = (uint)get_global_id(0); i < (count); i += (uint)get_global_size(0))
+    for (uint i = (uint)get_global_id(0); i < (count); i += group_count() * (uint)get_local_size(0))
 #define FOR_MY_PACKETS FOR_MY_AGENTS
 
 /* Every work-item of the group must call these. `shared` holds GROUP_LIMIT words. */
@@ -48,16 +60,23 @@ INLINE uint group_scan(local uint *shared, uint value, uint *total)
     return sum - value;
 }
 
-#define DEFINE_GROUP_FOLD(name, type, start, fold)                                                           \
+/* A few work-items each fold a share. Atomics on one word would take their turns one at a time. */
+enum { FOLDERS = 16 };
+
+#define DEFINE_GROUP_FOLD(name, type, fold)                                                                  \
     INLINE type name(local uint *shared, type value)                                                         \
     {                                                                                                        \
-        local type *folded = (local type *)shared;                                                           \
-        if (get_local_id(0) == 0)                                                                            \
-            *folded = (start);                                                                               \
+        const uint me = (uint)get_local_id(0);                                                               \
+        const uint size = (uint)get_local_size(0);                                                           \
+        local type *values = (local type *)shared;                                                           \
+        values[me] = value;                                                                                  \
         barrier(CLK_LOCAL_MEM_FENCE);                                                                        \
-        fold(folded, value);                                                                                 \
+        for (uint other = me + FOLDERS; me < FOLDERS && other < size; other += FOLDERS)                      \
+            values[me] = fold(values[me], values[other]);                                                    \
         barrier(CLK_LOCAL_MEM_FENCE);                                                                        \
-        const type result = *folded;                                                                         \
+        type result = values[0];                                                                             \
+        for (uint other = 1; other < FOLDERS && other < size; other++)                                       \
+            result = fold(result, values[other]);                                                            \
         barrier(CLK_LOCAL_MEM_FENCE);                                                                        \
         return result;                                                                                       \
     }
@@ -69,7 +88,7 @@ INLINE uint group_scan(local uint *shared, uint value, uint *total)
 #define FOR_MY_AGENTS(i, count) FOR_MY_RUN(i, count, 1)
 #define FOR_MY_PACKETS(i, count) FOR_MY_RUN(i, count, LANES)
 
-#define DEFINE_GROUP_FOLD(name, type, start, fold)                                                           \
+#define DEFINE_GROUP_FOLD(name, type, fold)                                                                  \
     INLINE type name(local uint *shared, type value)                                                         \
     {                                                                                                        \
         (void)shared;                                                                                        \
@@ -78,9 +97,11 @@ INLINE uint group_scan(local uint *shared, uint value, uint *total)
 
 #endif
 
-DEFINE_GROUP_FOLD(group_sum, uint, 0, atomic_add)
-DEFINE_GROUP_FOLD(group_least, int, INT_MAX, atomic_min)
-DEFINE_GROUP_FOLD(group_greatest, int, INT_MIN, atomic_max)
+#define ADDED(a, b) ((a) + (b))
+
+DEFINE_GROUP_FOLD(group_sum, uint, ADDED)
+DEFINE_GROUP_FOLD(group_least, int, LESSER)
+DEFINE_GROUP_FOLD(group_greatest, int, GREATER)
 
 INLINE bool leads_group(void)
 {

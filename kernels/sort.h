@@ -99,9 +99,14 @@ INLINE void settle_agent(const Context *context, uint agent)
     const uint place = rank & HIDDEN ? rank - HIDDEN : place_by_slot(context, STATE(COLUMN_SLOT)[agent], bin);
     if (rank)
         SORTED(COLUMN_WEIGHT)[place] = as_uint(weight_in_crowd(&context->grid, rank));
+    /* All loads first: a GPU would otherwise wait out each one's latency before the next. */
+    uint words[COLUMN_WEIGHT];
 #pragma unroll
     for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
-        SORTED(copied)[place] = STATE(copied)[agent];
+        words[copied] = STATE(copied)[agent];
+#pragma unroll
+    for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
+        SORTED(copied)[place] = words[copied];
     for (uint copied = FIXED_COLUMNS; copied < context->grid.columns; copied++)
         SORTED(copied)[place] = STATE(copied)[agent];
 }

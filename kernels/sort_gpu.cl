@@ -47,7 +47,7 @@ kernel void sort_sum(GRID_PARAMETERS)
         sum += ((global uint4 *)context->starts)[quad];
     const uint total = group_sum(shared, sum.x + sum.y + sum.z + sum.w);
     if (leads_group())
-        bins[get_group_id(0)] = total;
+        bins[group_number()] = total;
 }
 
 /* Turns counts into starts. It is launched with as many groups as the sum was. */
@@ -59,7 +59,7 @@ kernel void sort_scan(GRID_PARAMETERS)
     const uint me = (uint)get_local_id(0);
     const uint size = (uint)get_local_size(0);
     uint earlier = 0;
-    for (uint group = me; group < get_group_id(0); group += size)
+    for (uint group = me; group < group_number(); group += size)
         earlier += bins[group];
     uint before = group_sum(shared, earlier);
 

@@ -41,7 +41,8 @@ typedef struct launch {
     uint32_t argument_count;
 } launch;
 
-/* Queues a kernel with the arguments listed. */
+/* Queues a kernel with the arguments listed. With one lane a long launch goes in pieces, so a kernel finds
+ * its place in it through kernels/groups.h. */
 #define LAUNCH(device, kernel, stage, groups, ...)                                                           \
     device_launch(device, kernel,                                                                            \
                   &(launch){stage, groups, (const argument[]){__VA_ARGS__},                                  \
@@ -106,5 +107,14 @@ void device_restart_timing(device *self);
 void device_forget_timing(device *self); /* as if no stage had run */
 uint32_t device_launch_count(const device *self);
 uint32_t device_stage_times(const device *self, throng_stage_time *stages, uint32_t capacity);
+
+/* Hears a stage's name once its last launch is queued, before the next stage's first. It may wait. */
+typedef struct stage_listener {
+    void (*stage_ended)(void *context, const char *stage);
+    void *context;
+} stage_listener;
+
+/* Ends the open stage, and changes the listener. A zeroed one hears nothing. */
+void device_listen(device *self, stage_listener listener);
 
 #endif

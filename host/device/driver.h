@@ -16,6 +16,8 @@ typedef struct pending {
     cl_event event;
     const char *doing;        /* for a message */
     throng_stage_time *stage; /* NULL if it is not timed */
+    kernel *launched;         /* NULL unless it is a piece of a launch with one lane */
+    uint32_t groups;
 } pending;
 
 struct device {
@@ -40,6 +42,9 @@ struct device {
     throng_stage_time stages[MAX_STAGES];
     uint32_t stage_count;
     uint32_t launch_count;
+
+    stage_listener listener;
+    const char *open_stage; /* the one that the listener has yet to hear of */
 };
 
 struct kernel {
@@ -47,6 +52,7 @@ struct kernel {
     kernel *next; /* in its program */
     cl_kernel handle;
     uint32_t group_size;
+    uint32_t piece_groups; /* the most in one piece of a launch; 0 before the first */
     char name[64];
 };
 

@@ -1,7 +1,10 @@
 /* Programs and their kernels. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
+#include "base/file.h"
 #include "device/cache.h"
 #include "device/source.h"
 
@@ -40,9 +43,21 @@ static throng_status compile(program *self, const char *source, const char *opti
     return driver_check(owner, code, "compile kernels", error);
 }
 
+/* For a compiler or a profiler other than the driver's. */
+static throng_status save_source(const char *source, throng_error *error)
+{
+    const char *folder = system_variable("THRONG_SAVE_KERNELS");
+    if (!folder)
+        return THRONG_OK;
+    char path[SYSTEM_PATH_SIZE];
+    text_format(path, sizeof path, "%s/%016" PRIx64 ".cl", folder, XXH3_64bits(source, strlen(source)));
+    return file_replace(path, source, strlen(source), error);
+}
+
 static throng_status load_or_compile(program *self, const char *source, throng_error *error)
 {
     const device *owner = self->owner;
+    TRY(save_source(source, error));
     /* -w, because compilers inside drivers count their warnings on the process's standard error. */
     char options[256];
     text_format(options, sizeof options, "-cl-std=CL1.2 -w -DLANES=%u -DGROUP_LIMIT=%u%s", owner->info.lanes,

@@ -7,6 +7,11 @@
 /* Several times what it costs to put a thread to sleep and wake it. */
 enum { SHORT_WAIT_NANOSECONDS = 150000 };
 
+/* A GPU that drives a display is reset when one launch takes about two seconds. So a kernel's launches go in
+ * pieces, sized by its last ones to take a fortieth of that. The sizes are in groups for each compute unit.
+ */
+enum { PIECE_NANOSECONDS = 50000000, FIRST_PIECE = 8, LARGEST_PIECE = 256 };
+
 static void note_fault(device *self, cl_int code, const char *doing)
 {
     if (code == CL_SUCCESS || self->fault != CL_SUCCESS)
@@ -53,29 +58,55 @@ static throng_stage_time *find_stage(device *self, const char *name)
     return &self->stages[self->stage_count++];
 }
 
-static cl_int enqueue_kernel(device *self, const kernel *launched, const launch *how, cl_event *event)
+static void enter_stage(device *self, const char *stage)
 {
-    for (uint32_t i = 0; i < how->argument_count; i++) {
-        const cl_int code =
-            clSetKernelArg(launched->handle, i, how->arguments[i].size, how->arguments[i].value);
-        if (code != CL_SUCCESS)
-            return code;
-    }
-    const size_t group_size = launched->group_size;
-    const size_t items = how->groups * group_size;
-    return clEnqueueNDRangeKernel(self->queue, launched->handle, 1, NULL, &items, &group_size, 0, NULL,
-                                  event);
+    const char *ended = self->open_stage;
+    self->open_stage = stage;
+    if (ended && (!stage || strcmp(ended, stage) != 0))
+        self->listener.stage_ended(self->listener.context, ended);
+}
+
+void device_listen(device *self, stage_listener listener)
+{
+    enter_stage(self, NULL);
+    self->listener = listener;
+}
+
+/* With one lane, the offset along a second dimension tells the kernel the whole launch's size. */
+static void queue_piece(device *self, kernel *launched, const launch *how, uint32_t first, uint32_t groups)
+{
+    cl_event *event = begin_command(self, groups, launched->name);
+    if (!event)
+        return;
+    const bool one_lane = self->info.lanes == 1;
+    pending *command = &self->commands[self->command_count];
+    command->stage = how->stage ? find_stage(self, how->stage) : NULL;
+    command->launched = one_lane ? launched : NULL;
+    command->groups = groups;
+    self->launch_count++;
+    const size_t size = launched->group_size;
+    const size_t offset[] = {first * size, how->groups};
+    end_command(self, clEnqueueNDRangeKernel(self->queue, launched->handle, one_lane ? 2 : 1,
+                                             one_lane ? offset : NULL, (const size_t[]){groups * size, 1},
+                                             (const size_t[]){size, 1}, 0, NULL, event));
 }
 
 void device_launch(device *self, kernel *launched, const launch *how)
 {
-    cl_event *event = begin_command(self, how->groups, launched->name);
-    if (!event)
-        return;
-    if (how->stage)
-        self->commands[self->command_count].stage = find_stage(self, how->stage);
-    self->launch_count++;
-    end_command(self, enqueue_kernel(self, launched, how, event));
+    if (self->listener.stage_ended && how->stage)
+        enter_stage(self, how->stage);
+    for (uint32_t i = 0; i < how->argument_count; i++)
+        note_fault(self, clSetKernelArg(launched->handle, i, how->arguments[i].size, how->arguments[i].value),
+                   launched->name);
+    if (launched->piece_groups == 0)
+        launched->piece_groups = self->info.lanes == 1 ? FIRST_PIECE * self->info.compute_units : UINT32_MAX;
+    uint32_t first = 0;
+    for (; how->groups - first > launched->piece_groups; first += launched->piece_groups) {
+        queue_piece(self, launched, how, first, launched->piece_groups);
+        /* A watchdog times all that a driver submits together. */
+        device_flush(self);
+    }
+    queue_piece(self, launched, how, first, how->groups - first);
 }
 
 void device_upload(device *self, const buffer *to, size_t offset, const void *from, size_t bytes)
@@ -145,6 +176,18 @@ static cl_int finish_queue(device *self)
     return code;
 }
 
+/* A piece that was both short of the limit and quick may not have filled the device, and tells nothing. */
+static void resize_pieces(const device *self, const pending *piece, cl_ulong nanoseconds)
+{
+    kernel *launched = piece->launched;
+    if (piece->groups < launched->piece_groups && nanoseconds < PIECE_NANOSECONDS)
+        return;
+    const uint64_t least = self->info.compute_units;
+    const uint64_t most = LARGEST_PIECE * least;
+    const uint64_t fitting = (uint64_t)piece->groups * PIECE_NANOSECONDS / nanoseconds;
+    launched->piece_groups = (uint32_t)(fitting < least ? least : fitting > most ? most : fitting);
+}
+
 static void retire(device *self, const pending *command)
 {
     const cl_int state = state_of(command);
@@ -152,12 +195,16 @@ static void retire(device *self, const pending *command)
         note_fault(self, state, command->doing);
     cl_ulong start = 0;
     cl_ulong end = 0;
-    if (command->stage && read_clock(command->event, CL_PROFILING_COMMAND_START, &start) &&
-        read_clock(command->event, CL_PROFILING_COMMAND_END, &end) && end > start) {
+    const bool timed = (command->stage || command->launched) &&
+                       read_clock(command->event, CL_PROFILING_COMMAND_START, &start) &&
+                       read_clock(command->event, CL_PROFILING_COMMAND_END, &end) && end > start;
+    if (timed && command->stage) {
         const double milliseconds = (double)(end - start) * 1e-6;
         command->stage->last_ms += milliseconds;
         command->stage->total_ms += milliseconds;
     }
+    if (timed && command->launched)
+        resize_pieces(self, command, end - start);
     clReleaseEvent(command->event);
 }
 

@@ -93,6 +93,18 @@ static throng_status fail_unknown(const column_table *table, const char *name, t
                 nearest_name(name, names, count + 2));
 }
 
+throng_status columns_named(const column_table *table, const char *name, column_run *run, throng_error *error)
+{
+    if (!name)
+        return fail(error, THRONG_BAD_INPUT, "a column's name is NULL");
+    const bool position = strcmp(name, "position") == 0;
+    run->count = position || strcmp(name, "velocity") == 0 ? 3 : 1;
+    run->first = run->count == 1 ? columns_find(table, name) : position ? COLUMN_X : COLUMN_VX;
+    if (run->first == NO_COLUMN || !(columns_row(table, run->first)->flags & COLUMN_READABLE))
+        return fail_unknown(table, name, error);
+    return THRONG_OK;
+}
+
 /* `access` is COLUMN_READABLE or COLUMN_WRITABLE. */
 static throng_status check_access(const column *row, const throng_output *given, uint32_t access,
                                   throng_error *error)
@@ -111,13 +123,10 @@ static throng_status check_access(const column *row, const throng_output *given,
 static throng_status bind(const column_table *table, const throng_output *given, uint32_t access,
                           uint32_t count, bindings *bound, throng_error *error)
 {
-    if (!given->name)
-        return fail(error, THRONG_BAD_INPUT, "a column's name is NULL");
-    const bool position = strcmp(given->name, "position") == 0;
-    const uint32_t values = position || strcmp(given->name, "velocity") == 0 ? 3 : 1;
-    const uint32_t first = values == 1 ? columns_find(table, given->name) : position ? COLUMN_X : COLUMN_VX;
-    if (first == NO_COLUMN || !(columns_row(table, first)->flags & COLUMN_READABLE))
-        return fail_unknown(table, given->name, error);
+    column_run run;
+    TRY(columns_named(table, given->name, &run, error));
+    const uint32_t first = run.first;
+    const uint32_t values = run.count;
     TRY(check_access(columns_row(table, first), given, access, error));
     if (count == 0)
         return THRONG_OK;

@@ -16,6 +16,15 @@ typedef struct bindings {
     binding of[NO_COLUMN];
 } bindings;
 
+typedef struct column_run {
+    uint32_t first;
+    uint32_t count;
+} column_run;
+
+/* The readable columns that a caller's name stands for. */
+throng_status columns_named(const column_table *table, const char *name, column_run *run,
+                            throng_error *error);
+
 /* Also refuses any of the `count` values that its column does not allow. */
 throng_status bind_inputs(const column_table *table, const throng_input *inputs, uint32_t input_count,
                           uint32_t count, bindings *bound, throng_error *error);

@@ -16,7 +16,10 @@ static void queue_step(throng_world *world)
 throng_status throng_step_begin(throng_world *world)
 {
     TRY(world_enter(world));
+    TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     queue_step(world);
+    device_listen(world->device, (stage_listener){0});
+    watch_request(&world->watch, &world->agents);
     device_flush(world->device);
     TRY(device_check(world->device, &world->error));
     world->stepping = true;
@@ -31,6 +34,7 @@ throng_status throng_step_finish(throng_world *world)
         return device_check(world->device, &world->error);
     world->stepping = false;
     TRY(device_wait(world->device, &world->error));
+    watch_show(&world->watch, &world->agents);
     grid_take_tally(&world->grid, &world->counters);
     world->counters.launches = device_launch_count(world->device);
     world->agents.events.count = 0;

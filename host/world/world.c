@@ -133,6 +133,7 @@ void throng_world_destroy(throng_world *world)
     flock_destroy(&world->flock);
     grid_destroy(&world->grid);
     level_destroy(&world->level);
+    watch_destroy(&world->watch, &world->agents);
     store_destroy(&world->agents);
     program_destroy(world->kernels);
     device_close(world->device);

@@ -6,6 +6,7 @@
 #include "motion/flock.h"
 #include "motion/rule.h"
 #include "store/binding.h"
+#include "store/watch.h"
 
 struct throng_world {
     throng_error error;
@@ -15,6 +16,7 @@ struct throng_world {
     program *kernels;
     store agents;
     level level;
+    watch watch;
     grid grid;
     flock flock;
     user_rule rule;

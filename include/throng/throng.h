@@ -8,6 +8,7 @@
 #include "level.h"
 #include "scene.h"
 #include "status.h"
+#include "watch.h"
 #include "world.h"
 
 #endif
