@@ -9,7 +9,7 @@ static const workload *const workloads[] = {&flock_workload};
 
 static struct {
     char *agents, *neighbours, *steps, *rounds, *device;
-    int no_peers, json;
+    int no_peers, list, json;
 } typed;
 
 static struct poptOption options[] = {
@@ -19,6 +19,7 @@ static struct poptOption options[] = {
     OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3, or up to 15 short ones)"),
     OPTION_DEVICE(&typed.device),
     OPTION_FLAG("no-peers", &typed.no_peers, "Time Throng alone"),
+    OPTION_FLAG("list", &typed.list, "Print the workloads' names, one a line"),
     OPTION_JSON(&typed.json),
     POPT_TABLEEND,
 };
@@ -66,6 +67,10 @@ static void find_peers(measurement *bench)
 
 static throng_status run_bench(const char *name, throng_error *error)
 {
+    for (size_t i = 0; typed.list && i < COUNT_OF(workloads); i++)
+        puts(workloads[i]->name);
+    if (typed.list)
+        return THRONG_OK;
     measurement bench = {0};
     TRY(find_workload(name, &bench.work, error));
     TRY(read_options(&bench, error));

@@ -236,6 +236,11 @@ INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global 
     begin_meeting(grid, pass->features, velocity, &me);
     const mask looks = (me.numbers.of.flocks | me.numbers.of.avoids | me.numbers.of.chases) != 0u;
     const ulong tests = search(context, &me, position, slot, present && looks);
+#if LANES == 1
+    /* Read again, so that the numbers which the search does not use hold no registers through it. */
+    load_by_kind(me.numbers.words, kinds, sizeof(FlockKind) / sizeof(uint),
+                 *(global const volatile uint *)(from + COLUMN_KIND * stride));
+#endif
 
     const size_t carried = pass->carried * stride;
     Urges urges = {ZERO_VECTORS, ZERO_VECTORS, 0u};
@@ -263,12 +268,32 @@ INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global 
     return tests;
 }
 
+INLINE void flock_all(const Context *context, const FlockPass *pass, global const FlockKind *kinds,
+                      local uint *shared)
+{
+    ulong tests = 0;
+    FOR_MY_LONG_PACKETS(first, context->grid.agents)
+        tests += flock_packet(context, pass, (global const uint *)(kinds + pass->first_kind), first);
+    add_to_total(context->tally->pair_tests, shared, tests);
+}
+
 kernel void flock(GRID_PARAMETERS, FlockPass pass, global const FlockKind *kinds)
 {
     local uint shared[GROUP_LIMIT];
     DECLARE_CONTEXT;
-    ulong tests = 0;
-    FOR_MY_PACKETS(first, grid.agents)
-        tests += flock_packet(context, &pass, (global const uint *)(kinds + pass.first_kind), first);
-    add_to_total(tally->pair_tests, shared, tests);
+    flock_all(context, &pass, kinds, shared);
 }
+
+#if LANES == 1
+/* A GPU gives a kernel the registers of its hungriest branch, and runs fewer work-items the more that is.
+ * With these as constants the usual flock needs half as many. */
+kernel void flock_plain(GRID_PARAMETERS, FlockPass pass, global const FlockKind *kinds)
+{
+    local uint shared[GROUP_LIMIT];
+    grid.space.planar = grid.narrow = pass.features = pass.resumes = 0;
+    grid.space.bounds = BOUNDS_STEER; /* open bounds steer with no force */
+    grid.moves = 1;
+    DECLARE_CONTEXT;
+    flock_all(context, &pass, kinds, shared);
+}
+#endif

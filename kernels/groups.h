@@ -39,6 +39,11 @@ INLINE Share group_share(uint count)
     for (uint i = (uint)get_global_id(0); i < (count); i += group_count() * (uint)get_local_size(0))
 #define FOR_MY_PACKETS FOR_MY_AGENTS
 
+/* For a launch of all the groups that kernel_groups() gives. The compiler sees that this is no loop, and so
+ * hoists nothing out of a long body into registers, of which it saves a sixth. */
+#define FOR_MY_LONG_PACKETS(i, count)                                                                        \
+    for (uint i = (uint)get_global_id(0), i##_done = 0; !i##_done && i < (count); i##_done = 1)
+
 /* Every work-item of the group must call these. `shared` holds GROUP_LIMIT words. */
 
 /* The sum of the values before this work-item's own, and in `total` that of all. */
@@ -87,6 +92,7 @@ enum { FOLDERS = 16 };
     for (uint i = group_share(count).first, i##_end = group_share(count).end; i < i##_end; i += (step))
 #define FOR_MY_AGENTS(i, count) FOR_MY_RUN(i, count, 1)
 #define FOR_MY_PACKETS(i, count) FOR_MY_RUN(i, count, LANES)
+#define FOR_MY_LONG_PACKETS FOR_MY_PACKETS
 
 #define DEFINE_GROUP_FOLD(name, type, fold)                                                                  \
     INLINE type name(local uint *shared, type value)                                                         \

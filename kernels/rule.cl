@@ -100,7 +100,7 @@ INLINE void update_lanes(Meeting *me, mask looked)
         local uint shared[GROUP_LIMIT];                                                                      \
         DECLARE_CONTEXT;                                                                                     \
         ulong tests = 0;                                                                                     \
-        FOR_MY_PACKETS(first, grid.agents)                                                                   \
+        FOR_MY_LONG_PACKETS(first, grid.agents)                                                              \
             tests += rule_packet(context, &pass, kinds, first, ranks);                                       \
         add_to_total(tally->pair_tests, shared, tests);                                                      \
     }

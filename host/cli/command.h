@@ -17,7 +17,8 @@ typedef struct command {
     throng_status (*run)(const char *operand, throng_error *error);
 } command;
 
-extern const command bench_command, devices_command, explain_command, knobs_command, run_command;
+extern const command bench_command, check_command, devices_command, explain_command, knobs_command,
+    run_command;
 
 /* Reads a command's arguments, which start with its name, and runs it or prints its help. */
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error);

@@ -13,6 +13,8 @@ enum { NEED_FLOCK, NEED_AVOID, NEED_CHASE, NEEDS_PER_KIND };
 throng_status flock_create(flock *self, grid *sorter, program *kernels, throng_error *error)
 {
     self->grid = sorter;
+    if (device_info(sorter->agents->device)->lanes == 1)
+        TRY(program_kernel(kernels, "flock_plain", &self->plain_kernel, error));
     return program_kernel(kernels, "flock", &self->kernel, error);
 }
 
@@ -133,8 +135,9 @@ void flock_step(flock *self, const Space *space)
                                 .features = features_of(self, order[i], &wanted),
                                 .carried = first_carried_column(&agents->columns),
                                 .resumes = i > 0};
-        LAUNCH(agents->device, self->kernel, "flock",
-               kernel_groups(self->kernel, layout.agents, SEARCHES_PER_GROUP),
+        const bool plain = count == 1 && !pass.features && !space->planar && space->bounds != BOUNDS_WRAP;
+        kernel *chosen = plain && self->plain_kernel ? self->plain_kernel : self->kernel;
+        LAUNCH(agents->device, chosen, "flock", kernel_groups(chosen, layout.agents, SEARCHES_PER_GROUP),
                GRID_ARGUMENTS(self->grid, layout), VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->kinds.buffer));
     }
 }

@@ -9,6 +9,7 @@
 typedef struct flock {
     grid *grid;
     kernel *kernel;
+    kernel *plain_kernel; /* with one lane */
     search_plan plan;
     uint32_t kind_count;
     device_table kinds; /* a FlockKind for each kind in each search */

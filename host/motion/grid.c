@@ -124,7 +124,7 @@ static void sort_singly(grid *self, const Grid *layout)
     run(self, self->sum, layout, scanning);
     run(self, self->scan, layout, scanning);
     run_over_agents(self, self->census, layout, filling);
-    run_over_agents(self, self->place, layout, filling);
+    run_over_agents(self, self->place, layout, UINT32_MAX);
     run_over_agents(self, self->settle, layout, UINT32_MAX);
 }
 

@@ -1,5 +1,6 @@
 test_sources += files(
   'bench.c',
+  'check.c',
   'command.c',
   'driver_cache.c',
   'explain.c',

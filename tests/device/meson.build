@@ -5,6 +5,7 @@ test_sources += files(
   'listing.c',
   'locale.c',
   'mock.c',
+  'queue.c',
   'small_flock.c',
 )
 test_dependencies += [dependency('dl'), dependency('OpenCL').partial_dependency(compile_args: true)]

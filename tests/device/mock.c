@@ -244,6 +244,14 @@ cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t room, void *to,
     return REAL(clGetEventInfo)(event, what, room, to, size);
 }
 
+cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t room, void *to, size_t *size)
+{
+    if (!in_use || !in_use->command_nanoseconds)
+        return REAL(clGetEventProfilingInfo)(event, what, room, to, size);
+    const cl_ulong time = what == CL_PROFILING_COMMAND_END ? in_use->command_nanoseconds : 0;
+    return answer(to, room, &time, sizeof time);
+}
+
 #define COUNTED_RELEASE(function, type)                                                                      \
     cl_int function(type object)                                                                             \
     {                                                                                                        \

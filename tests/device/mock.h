@@ -30,6 +30,7 @@ typedef struct mock_device {
     uint64_t memory_bytes;
     uint64_t buffer_bytes;
     cl_device_fp_config arithmetic;
+    uint64_t command_nanoseconds; /* how long every command seems to take */
     size_t group_limit;
     uint32_t compute_units;
     uint32_t float_width;

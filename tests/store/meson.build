@@ -2,4 +2,5 @@ test_sources += files(
   'binding.c',
   'ids.c',
   'model.c',
+  'watch.c',
 )
