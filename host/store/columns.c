@@ -16,7 +16,7 @@ static const column fixed_columns[FIXED_COLUMNS] = {
     [COLUMN_VY] = {"vy", THRONG_F32, OPEN, .most = FARTHEST},
     [COLUMN_VZ] = {"vz", THRONG_F32, OPEN, .most = FARTHEST},
     [COLUMN_SLOT] = {".slot", THRONG_U32, .flags = 0},
-    [COLUMN_KIND] = {"kind", THRONG_U32, .flags = OPEN},
+    [COLUMN_KIND] = {"kind", THRONG_U32, .flags = OPEN | COLUMN_CATEGORY},
     [COLUMN_NEIGHBOURS] = {"neighbours", THRONG_U32, .flags = COLUMN_READABLE},
 };
 
@@ -86,7 +86,8 @@ uint32_t columns_describe(const column_table *self, throng_column_info *describe
         /* A position is the origin plus a float, which only a double holds. */
         if (described && count < capacity)
             described[count] = (throng_column_info){row->name, number <= COLUMN_Z ? THRONG_F64 : row->type,
-                                                    (row->flags & COLUMN_WRITABLE) != 0};
+                                                    (row->flags & COLUMN_WRITABLE) != 0,
+                                                    .category = (row->flags & COLUMN_CATEGORY) != 0};
         count++;
     }
     return count;

@@ -10,8 +10,9 @@
 enum {
     COLUMN_READABLE = 1, /* callers see it */
     COLUMN_WRITABLE = 2,
-    COLUMN_STATE = 4,  /* later steps depend on it, so it is hashed */
-    COLUMN_PASSING = 8 /* it means nothing between steps */
+    COLUMN_STATE = 4,    /* later steps depend on it, so it is hashed */
+    COLUMN_PASSING = 8,  /* it means nothing between steps */
+    COLUMN_CATEGORY = 16 /* its values tell agents apart, and measure nothing */
 };
 
 typedef struct column {
@@ -20,6 +21,9 @@ typedef struct column {
     uint32_t flags; /* COLUMN_... */
     double initial;
     double most; /* the greatest magnitude that a caller may write */
+    const char *const
+        *labels; /* of a category's first values; the module keeps them until it is next configured */
+    uint32_t label_count;
 } column;
 
 /* A device column's number is its place here. The fixed ones come first, and the passing ones last. */

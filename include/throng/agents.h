@@ -35,10 +35,15 @@ typedef struct throng_column_info {
     const char *name; /* lives until the world's scene next changes */
     uint32_t type;    /* the type that holds every value exactly */
     uint32_t writable;
+    uint32_t category; /* 1 if its values tell agents apart, as "kind" does, and measure nothing */
+    uint32_t reserved;
 } throng_column_info;
 
 /* Fills at most `capacity` entries, one for each single-valued column, and returns how many exist. */
 THRONG_API uint32_t throng_columns(const throng_world *world, throng_column_info *columns, uint32_t capacity);
+
+/* The name of a category's value, or NULL if it has none. It lives as the column's name does. */
+THRONG_API const char *throng_column_label(const throng_world *world, const char *name, uint32_t value);
 
 THRONG_API uint32_t throng_agent_count(const throng_world *world);
 

@@ -4,6 +4,7 @@
 
 #include "agents.h"
 #include "device.h"
+#include "draw.h"
 #include "events.h"
 #include "level.h"
 #include "scene.h"

@@ -1,4 +1,5 @@
 test_sources += files(
+  'overlays.c',
   'step.c',
   'tuning.c',
   'world.c',

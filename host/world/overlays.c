@@ -1,0 +1,122 @@
+/* The table of overlays, and throng_draw. A module adds a function and a row. */
+#include <string.h>
+
+#include "base/canvas.h"
+#include "config/scene.h"
+#include "motion/flock_knobs.h"
+#include "world/world.h"
+
+static throng_status draw_bounds(throng_world *world, canvas *sheet)
+{
+    const space_settings *space = &world->space;
+    if (space->bounds != BOUNDS_OPEN)
+        draw_box(sheet, space->centre,
+                 (double[]){space->size[0], space->planar ? 0 : space->size[1], space->size[2]},
+                 ink_faded(INK_GREY, 0.35));
+    return THRONG_OK;
+}
+
+static throng_status draw_neighbour_radii(throng_world *world, canvas *sheet)
+{
+    for (uint32_t i = 0; i < sheet->subject_count; i++) {
+        const subject *one = &sheet->subjects[i];
+        flock_settings settings;
+        scene_read(world->scene, &flock_knobs, one->kind, &settings);
+        (world->space.planar ? draw_sector : draw_cone)(sheet, one->position, one->velocity,
+                                                        settings.field_of_view, settings.radius,
+                                                        ink_faded(INK_CYAN, 0.7));
+    }
+    return THRONG_OK;
+}
+
+static throng_status draw_velocities(throng_world *world, canvas *sheet)
+{
+    (void)world;
+    for (uint32_t i = 0; i < sheet->subject_count; i++) {
+        const double *at = sheet->subjects[i].position, *velocity = sheet->subjects[i].velocity;
+        draw_arrow(sheet, at, (double[]){at[0] + velocity[0], at[1] + velocity[1], at[2] + velocity[2]},
+                   INK_WHITE);
+    }
+    return THRONG_OK;
+}
+
+typedef struct overlay {
+    throng_overlay_info info;
+    throng_status (*draw)(throng_world *world, canvas *sheet);
+} overlay;
+
+static const overlay overlay_table[] = {
+    {{"bounds", "The box that steers or wraps the agents", .suggested = 1}, draw_bounds},
+    {{"neighbour_radius", "How far and how widely an agent sees its neighbours", .per_agent = 1},
+     draw_neighbour_radii},
+    {{"velocity", "Where an agent would be in a second", .per_agent = 1}, draw_velocities},
+};
+
+const throng_overlay_info *throng_overlay(uint32_t index)
+{
+    return index < COUNT_OF(overlay_table) ? &overlay_table[index].info : NULL;
+}
+
+static throng_status find_overlay(const char *name, const overlay **found, throng_error *error)
+{
+    for (*found = overlay_table; name && *found < overlay_table + COUNT_OF(overlay_table); ++*found)
+        if (strcmp((*found)->info.name, name) == 0)
+            return THRONG_OK;
+    char known[1024] = "";
+    for (size_t i = 0; i < COUNT_OF(overlay_table); i++)
+        text_add_to_list(known, sizeof known, overlay_table[i].info.name);
+    return fail(error, THRONG_BAD_INPUT, "'%.100s' is not an overlay; there are %s", name ? name : "", known);
+}
+
+/* The first living agent in each of equal runs of slots, so that the sample holds still as others go. */
+static uint32_t sample_ids(const id_table *table, throng_id ids[THRONG_DRAWN_AGENTS])
+{
+    const bool takes_all = table->living <= THRONG_DRAWN_AGENTS;
+    const uint32_t run = takes_all ? 1 : (table->slots - 1) / THRONG_DRAWN_AGENTS + 1;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < table->slots; slot++) {
+        if (table->records[slot] & RECORD_ALIVE) {
+            ids[count++] = ids_of_slot(table, slot);
+            slot += run - 1 - slot % run;
+        }
+    }
+    return count;
+}
+
+static throng_status read_subjects(throng_world *world, canvas *sheet)
+{
+    throng_id ids[THRONG_DRAWN_AGENTS] = {sheet->agent};
+    sheet->subject_count = sheet->agent ? 1 : sample_ids(&world->agents.ids, ids);
+    subject *first = sheet->subjects;
+    const throng_output outputs[] = {
+        {"id", &first->id, sizeof *first, THRONG_U64},
+        {"position", first->position, sizeof *first, THRONG_F64},
+        {"velocity", first->velocity, sizeof *first, THRONG_F64},
+        {"kind", &first->kind, sizeof *first, THRONG_U32},
+    };
+    return throng_read(world, ids, sheet->subject_count, outputs, COUNT_OF(outputs));
+}
+
+throng_status throng_draw(throng_world *world, const char *const *overlays, uint32_t overlay_count,
+                          throng_id agent, throng_draw_line *lines, uint32_t capacity, uint32_t *count)
+{
+    TRY(world_enter(world));
+    if (!count || (overlay_count && !overlays) || (capacity && !lines))
+        return fail(&world->error, THRONG_BAD_INPUT, "the overlays, the lines or the count is NULL");
+    TRY(ids_check(&world->agents.ids, &agent, agent != 0, false, &world->error));
+    const overlay *row = NULL;
+    bool needs_subjects = false;
+    for (uint32_t i = 0; i < overlay_count; i++) {
+        TRY(find_overlay(overlays[i], &row, &world->error));
+        needs_subjects |= row->info.per_agent;
+    }
+    canvas sheet = {.lines = lines, .capacity = capacity, .agent = agent};
+    if (needs_subjects)
+        TRY(read_subjects(world, &sheet));
+    for (; sheet.overlay < overlay_count && !canvas_is_full(&sheet); sheet.overlay++) {
+        TRY(find_overlay(overlays[sheet.overlay], &row, &world->error));
+        TRY(row->draw(world, &sheet));
+    }
+    *count = sheet.count;
+    return THRONG_OK;
+}
