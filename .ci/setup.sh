@@ -10,6 +10,8 @@ packages_for() {
         echo gcc libc6-dev meson ninja-build pkg-config python3 ocl-icd-opencl-dev pocl-opencl-icd \
             libcsv-dev libpopt-dev libxxhash-dev libyaml-dev
         ;;
+    meshes) echo libassimp-dev ;;
+    peers) echo libembree-dev ;;
     tests) echo check locales ;;
     lint) echo clang clang-format clang-tidy g++ libomp-dev shellcheck ;;
     esac

@@ -26,8 +26,50 @@ static throng_status apply_sets(throng_scene *scene, char *const *sets, bool wit
     return THRONG_OK;
 }
 
+throng_status scene_replace_level(throng_scene *scene, const char *path, throng_error *error)
+{
+    if (!path[0])
+        return refuse(error, "--level takes the path of a mesh file");
+    const char *const knobs[][2] = {{"level.file", path}, {"level.scale", "1"}, {"level.up", "y"},
+                                    {"level.position", "0,0,0"}, {"level.rotation", "0,0,0"}};
+    for (size_t i = 0; i < COUNT_OF(knobs); i++)
+        TRY(throng_scene_set(scene, knobs[i][0], knobs[i][1], error));
+    return THRONG_OK;
+}
+
+/* The world fills in bounds that such a scene leaves open, so they are known only once it is made. */
+static bool has_level(const throng_scene *scene)
+{
+    throng_knob_value file;
+    throng_knob_value shape;
+    return throng_scene_get(scene, "level.file", &file, NULL) == THRONG_OK &&
+           throng_scene_get(scene, "level.shape", &shape, NULL) == THRONG_OK && (file.text[0] || shape.numbers[0] != 0);
+}
+
+static throng_status fit_box(const scene_setup *setup, throng_scene *scene, throng_error *error)
+{
+    const throng_status status = population_fit_box(&setup->start, scene, error);
+    if (status != THRONG_OK)
+        return fail(error, status, "%s: the box cannot grow to hold the agents: %s", setup->start_path,
+                    error->message);
+    return THRONG_OK;
+}
+
+static throng_status fit_box_of_world(const scene_setup *setup, throng_world *world, throng_error *error)
+{
+    throng_scene *scene = NULL;
+    TRY(throng_scene_copy(throng_world_scene(world), &scene, error));
+    throng_status status = fit_box(setup, scene, error);
+    if (status == THRONG_OK)
+        status = from_world(world, throng_world_apply(world, scene), error);
+    throng_scene_destroy(scene);
+    return status;
+}
+
 static throng_status apply_options(throng_scene *scene, const scene_options *options, throng_error *error)
 {
+    if (options->level)
+        TRY(scene_replace_level(scene, options->level, error));
     TRY(apply_sets(scene, options->sets, true, error));
     if (options->agents) {
         uint32_t agents = 0;
@@ -58,11 +100,7 @@ throng_status scene_setup_load(scene_setup *setup, const char *source, const sce
         return THRONG_OK;
     setup->start_path = options->start;
     TRY(population_read_csv(&setup->start, options->start, setup->scene, error));
-    const throng_status status = population_fit_box(&setup->start, setup->scene, error);
-    if (status != THRONG_OK)
-        return fail(error, status, "%s: the box cannot grow to hold the agents: %s", options->start,
-                    error->message);
-    return THRONG_OK;
+    return has_level(setup->scene) ? THRONG_OK : fit_box(setup, setup->scene, error);
 }
 
 static void print_warning(void *context, int32_t level, const char *message)
@@ -83,6 +121,8 @@ throng_status scene_setup_open(const scene_setup *setup, const char *device, thr
     def.allow_code = setup->allows_code;
     def.log = print_warning;
     TRY(throng_world_create(&def, world, error));
+    if (setup->start_path && has_level(setup->scene))
+        TRY(fit_box_of_world(setup, *world, error));
     const throng_status status = population_spawn(&setup->start, *world, error);
     return status == THRONG_OK ? status : fail(error, status, "%s: %s", setup->start_path, error->message);
 }

@@ -7,10 +7,12 @@
 
 /* As typed; NULL where left out. */
 typedef struct scene_options {
-    char *agents, *seed, *start;
+    char *agents, *seed, *start, *level;
     int allow_code;
     char **sets; /* ends with NULL */
 } scene_options;
+
+#define OPTION_LEVEL(place) OPTION_TEXT("level", place, "MESH", "Take the level from a mesh file, such as OBJ or glTF")
 
 /* Rows for a popt table, which fill in `options`. */
 #define SCENE_OPTIONS(options)                                                                               \
@@ -24,6 +26,7 @@ typedef struct scene_options {
          0,                                                                                                  \
          "Let a file that you trust bring its own rule",                                                     \
          NULL},                                                                                              \
+        OPTION_LEVEL(&(options).level), \
         OPTION_TEXT("start", &(options).start, "FILE.csv",                                                   \
                     "Take the agents from rows of x,y,z[,vx,vy,vz,kind]")
 
@@ -34,6 +37,9 @@ typedef struct scene_setup {
     population start;
     uint32_t allows_code;
 } scene_setup;
+
+/* Replaces the scene's level with a mesh file, as it is saved. */
+throng_status scene_replace_level(throng_scene *scene, const char *path, throng_error *error);
 
 /* Reads and checks all input, with no device. Free the setup even if this fails. */
 throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,

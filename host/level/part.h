@@ -14,6 +14,7 @@ typedef struct level_part {
     throng_part_id id;
     uint32_t obstacle;
     uint64_t recipe; /* a hash of the knobs that a scene's part was made from; 0 for the caller's */
+    throng_pose scene_pose; /* that its knobs last gave, which the caller may since have changed */
     char name[PART_NAME_SIZE];
 
     uint64_t revision;

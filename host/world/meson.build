@@ -1,1 +1,1 @@
-library_sources += files('agents.c', 'inspection.c', 'level.c', 'overlays.c', 'populate.c', 'step.c', 'tuning.c', 'watch.c', 'world.c', 'scenes.c', 'spawn_knobs.c')
+library_sources += files('agents.c', 'inspection.c', 'level.c', 'overlays.c', 'populate.c', 'setting.c', 'step.c', 'tuning.c', 'watch.c', 'world.c', 'scenes.c', 'spawn_knobs.c')

@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "config/scene.h"
+#include "level/part_knobs.h"
+#include "level/scenery.h"
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
 #include "motion/target_knobs.h"
@@ -9,11 +11,11 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,
+    &space_knobs, &level_knobs,
     &spawn_knobs,
     &flock_knobs,
     &follower_knobs,
-    &target_knobs,
+    &target_knobs, &obstacle_knobs,
     NULL,
 };
 
@@ -140,7 +142,8 @@ static throng_status rescale(throng_scene *scene, uint32_t agents, throng_error 
 
     space_settings space;
     scene_read(scene, &space_knobs, 0, &space);
-    if (!space.keep_density || total == 0 || agents == 0 || agents == total)
+    /* A level does not grow, so neither does the box round it. */
+    if (!space.keep_density || scene_has_level(scene) || total == 0 || agents == 0 || agents == total)
         return THRONG_OK;
     return grow_space(scene, space, spawns, (double)agents / (double)total, error);
 }

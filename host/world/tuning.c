@@ -24,7 +24,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
 static throng_status adopt(throng_world *world, throng_scene *draft, throng_status status)
 {
     if (status == THRONG_OK) {
-        status = world_configure(world, draft);
+        status = world_take_scene(world, draft);
         if (status == THRONG_OK) {
             scene_swap(world->scene, draft);
         } else {

@@ -75,10 +75,11 @@ static throng_status start_modules(throng_world *world, const throng_world_def *
 
 static throng_status build(throng_world *world, const throng_world_def *def, uint32_t skip, bool *more)
 {
+    world->log = (logger){def->log, def->log_context};
     TRY(copy_scene(world, def->scene));
     TRY(device_open(def, skip, &world->device, more, &world->error));
     TRY(start_modules(world, def));
-    TRY(world_configure(world, world->scene));
+    TRY(world_take_scene(world, world->scene));
     TRY(world_rehearse(world));
     return def->populate ? world_populate(world) : THRONG_OK;
 }

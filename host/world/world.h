@@ -2,6 +2,7 @@
 #ifndef WORLD_WORLD_H
 #define WORLD_WORLD_H
 
+#include "base/log.h"
 #include "level/level.h"
 #include "motion/flock.h"
 #include "motion/rule.h"
@@ -10,6 +11,7 @@
 
 struct throng_world {
     throng_error error;
+    logger log;
     throng_scene *scene;
     space_settings space;
     device *device;
@@ -29,6 +31,9 @@ throng_status world_enter(throng_world *world);
 
 /* Gives every module its numbers from `scene`. After a failure, call it again with the world's own. */
 throng_status world_configure(throng_world *world, const throng_scene *scene);
+
+/* The same, after making the level follow the scene, and filling in the bounds that the scene leaves open. */
+throng_status world_take_scene(throng_world *world, throng_scene *scene);
 
 /* Spawns agents from checked inputs. */
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids);

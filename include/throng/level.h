@@ -54,7 +54,7 @@ typedef struct throng_part_info {
     uint32_t triangle_count;
     uint32_t reserved;
     uint64_t revision; /* the level's, when the part was added or last moved */
-    const char *name;  /* in the scene, or empty; it lives until the level next changes */
+    const char *name;  /* "level", "obstacles.NAME" or empty; it lives until the level next changes */
     /* In metres with Y up, before the pose. They never change, and live as long as the part. */
     const float *vertices;
     const uint32_t *indices;
@@ -68,6 +68,8 @@ THRONG_API void throng_part_def_init(throng_part_def *def, uint32_t size);
 
 /* Builds the new part's tree alone. `id` may be NULL. */
 THRONG_API throng_status throng_part_add(throng_world *world, const throng_part_def *def, throng_part_id *id);
+
+/* A part that the scene describes is removed by its knobs instead. */
 THRONG_API throng_status throng_part_remove(throng_world *world, throng_part_id id);
 
 /* Moves an obstacle, in a time that follows its own triangles. */

@@ -1,0 +1,65 @@
+/* Gives a world a scene's level, and bounds to match, before the modules take their numbers. */
+#include <string.h>
+
+#include "config/scene.h"
+#include "level/scenery.h"
+#include "world/world.h"
+
+/* No side of the bounds is less than this share of the longest, so that a flat level has air above it. */
+#define LEAST_SIDE_SHARE 0.1
+
+typedef struct bounds {
+    double knobs[2][3];
+} bounds;
+
+static const char *const bounds_paths[] = {"bounds.centre", "bounds.size"};
+
+static bounds bounds_round(const level_part *part)
+{
+    double longest = 0.1;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        longest = fmax(longest, part->high[axis] - part->low[axis]);
+    bounds made;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double own = part->high[axis] - part->low[axis];
+        const double side = fmax(own, LEAST_SIDE_SHARE * longest);
+        made.knobs[0][axis] = part->low[axis] + (axis == 1 ? side : own) / 2;
+        made.knobs[1][axis] = side;
+    }
+    return made;
+}
+
+/* Bounds are open while no layer states them, and while they are still those of the level that is going. */
+static throng_status follow_level(throng_scene *scene, const scenery_change *change, throng_error *error)
+{
+    for (uint32_t i = 0; i < COUNT_OF(bounds_paths) && (change->old_level || change->new_level); i++) {
+        throng_knob_value value;
+        TRY(throng_scene_get(scene, bounds_paths[i], &value, error));
+        bool followed = change->old_level && change->old_level != change->new_level;
+        for (uint32_t axis = 0; followed && axis < 3; axis++)
+            followed = value.numbers[axis] == bounds_round(change->old_level).knobs[i][axis];
+        if (!followed && strcmp(value.layer, "default") != 0)
+            continue;
+        if (change->new_level) {
+            const bounds wanted = bounds_round(change->new_level);
+            TRY(throng_scene_set_numbers(scene, bounds_paths[i], wanted.knobs[i], 3, error));
+        } else if (followed) {
+            TRY(throng_scene_set(scene, bounds_paths[i], NULL, error));
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status world_take_scene(throng_world *world, throng_scene *scene)
+{
+    scenery_change change;
+    TRY(scenery_begin(&world->level, scene, &world->log, &change, &world->error));
+    throng_status status = follow_level(scene, &change, &world->error);
+    if (status == THRONG_OK)
+        status = world_configure(world, scene);
+    if (status == THRONG_OK)
+        scenery_commit(&world->level, scene, &change);
+    else
+        scenery_undo(&world->level, &change);
+    return status;
+}
