@@ -38,7 +38,9 @@ need() {
     # One unreachable source fails the update, though the others may have all that is needed.
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+        apt-get install -qq --no-install-recommends "${missing[@]}" >&2 || return
+    # Meson looks for optional libraries only when it configures.
+    [[ ! -f $root/build/build.ninja ]] || meson setup --reconfigure "$root/build" "$root" >/dev/null
 }
 
 # configure FOLDER [OPTION...]: sets up a build folder, or changes its options. Silent unless it fails.

@@ -2,13 +2,14 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/scene_options.h"
 #include "report.h"
 
 /* The first is the default. */
-static const workload *const workloads[] = {&flock_workload};
+static const workload *const workloads[] = {&flock_workload, &rays_workload, &sight_workload};
 
 static struct {
-    char *agents, *neighbours, *steps, *rounds, *device;
+    char *agents, *neighbours, *steps, *rounds, *level, *headings, *device;
     int no_peers, list, json;
 } typed;
 
@@ -17,6 +18,9 @@ static struct poptOption options[] = {
     OPTION_TEXT("neighbours", &typed.neighbours, "K", "How many neighbours each has at the start"),
     OPTION_TEXT("steps", &typed.steps, "N", "How many steps a round takes"),
     OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3, or up to 15 short ones)"),
+    OPTION_LEVEL(&typed.level),
+    OPTION_TEXT("headings", &typed.headings, "WAY",
+                "Of agents in a level: random (the default), level or axes"),
     OPTION_DEVICE(&typed.device),
     OPTION_FLAG("no-peers", &typed.no_peers, "Time Throng alone"),
     OPTION_FLAG("list", &typed.list, "Print the workloads' names, one a line"),
@@ -38,6 +42,22 @@ static throng_status find_workload(const char *name, const workload **work, thro
     return THRONG_BAD_INPUT;
 }
 
+static throng_status read_level_options(measurement *bench, throng_error *error)
+{
+    static const char *const names[] = {"random", "level", "axes"};
+    if (typed.level && !bench->work->takes_level)
+        return refuse(error, "--level does not apply to %s, which has no level", bench->work->name);
+    bench->size.level = typed.level;
+    if (!typed.headings)
+        return THRONG_OK;
+    if (bench->work != &rays_workload && bench->work != &sight_workload)
+        return refuse(error, "--headings applies to rays and sight alone");
+    for (bench->size.headings = 0; bench->size.headings < COUNT_OF(names); bench->size.headings++)
+        if (strcmp(typed.headings, names[bench->size.headings]) == 0)
+            return THRONG_OK;
+    return refuse(error, "--headings takes random, level or axes, not '%s'", typed.headings);
+}
+
 static throng_status read_options(measurement *bench, throng_error *error)
 {
     bench->size = bench->work->usual;
@@ -48,7 +68,7 @@ static throng_status read_options(measurement *bench, throng_error *error)
     TRY(option_whole("--rounds", typed.rounds, 1, &bench->wanted_rounds, error));
     if (bench->wanted_rounds > MOST_ROUNDS)
         return refuse(error, "--rounds takes at most %d, not '%s'", MOST_ROUNDS, typed.rounds);
-    return THRONG_OK;
+    return read_level_options(bench, error);
 }
 
 static void find_peers(measurement *bench)
@@ -86,7 +106,9 @@ const command bench_command = {
     .operand = "[WORKLOAD]",
     .summary = "Time a workload side by side with other implementations",
     .details = "Workloads:\n"
-               "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n\n"
+               "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n"
+               "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
+               "  sight   the same agents look 30 m along their headings, against Embree\n\n"
                "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
                "Example:\n"
                "  throng bench flock --agents 100000 --neighbours 8\n",

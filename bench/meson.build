@@ -1,3 +1,3 @@
 subdir('peers')
 
-bench_sources = files('bench.c', 'flock.c', 'peer.c', 'report.c', 'rounds.c')
+bench_sources = files('bench.c', 'flock.c', 'open_air.c', 'peer.c', 'rays.c', 'report.c', 'rounds.c')

@@ -33,7 +33,8 @@ static throng_status draw_places(drawing *job, uint32_t count, throng_world *wor
         for (uint32_t i = placed; i < count; i++) {
             job->rays[i] = (throng_ray){.direction = {0, 1, 0}, .length = INFINITY};
             for (int axis = 0; axis < 3; axis++)
-                job->rays[i].origin[axis] = job->centre.numbers[axis] + job->size.numbers[axis] * (erand48(job->random) - 0.5);
+                job->rays[i].origin[axis] =
+                    job->centre.numbers[axis] + job->size.numbers[axis] * (erand48(job->random) - 0.5);
         }
         TRY(throng_cast_rays(world, job->rays + placed, count - placed, job->hits + placed));
         for (uint32_t i = placed; i < count; i++)
@@ -50,7 +51,9 @@ static void draw_heading(drawing *job, uint32_t headings, float heading[3])
     const double flat = sqrt(1 - rise * rise);
     const double free[3] = {flat * cos(turn), rise, flat * sin(turn)};
     for (int axis = 0; axis < 3; axis++)
-        heading[axis] = (float)(headings != HEADINGS_AXES ? free[axis] : axis == (int)(turn * 1.5 / M_PI) ? copysign(1, rise) : 0);
+        heading[axis] = (float)(headings != HEADINGS_AXES          ? free[axis]
+                                : axis == (int)(turn * 1.5 / M_PI) ? copysign(1, rise)
+                                                                   : 0);
 }
 
 static throng_status spawn(drawing *job, const workload_size *size, throng_world *world)
@@ -59,7 +62,8 @@ static throng_status spawn(drawing *job, const workload_size *size, throng_world
     for (uint32_t i = 0; i < size->agents; i++)
         draw_heading(job, size->headings, job->rays[i].direction);
     const double *sides = job->size.numbers;
-    const double radius = cbrt(sides[0] * sides[1] * sides[2] / size->agents * size->neighbours * 3 / (4 * M_PI));
+    const double radius =
+        cbrt(sides[0] * sides[1] * sides[2] / size->agents * size->neighbours * 3 / (4 * M_PI));
     TRY(throng_world_set_numbers(world, "neighbours.radius", &radius, 1));
     const throng_input inputs[] = {{"position", job->rays->origin, sizeof *job->rays, THRONG_F64},
                                    {"velocity", job->rays->direction, sizeof *job->rays, THRONG_F32}};

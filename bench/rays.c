@@ -34,7 +34,8 @@ static throng_status read_ways(const workload *work, throng_world *world, float 
     throng_way *ways = malloc(agents * sizeof *ways);
     if (!ways)
         return fail_no_memory(error);
-    const throng_status status = throng_look_ahead(world, look_of(work)->distance, look_of(work)->directions, ways);
+    const throng_status status =
+        throng_look_ahead(world, look_of(work)->distance, look_of(work)->directions, ways);
     for (size_t i = 0; status == THRONG_OK && i < agents; i++) {
         values[i] = (float)ways[i].choice;
         values[agents + i] = ways[i].distance;
@@ -55,7 +56,8 @@ static void write_level(const workload *work, const throng_world *world, FILE *i
     fwrite(level.indices, sizeof(uint32_t[3]), level.triangle_count, input);
 }
 
-/* From adding the level's triangles again to the first answer, so the upload and the clearance field count. */
+/* From adding the level's triangles again to the first answer, so the upload and the clearance field count.
+ */
 static throng_status time_build(throng_world *world, const throng_ray *ray, figure *figures)
 {
     throng_part_info level;
@@ -92,7 +94,8 @@ static throng_status time_casts(throng_world *world, const throng_ray *rays, uin
     for (uint32_t i = 0; i < count; i++)
         blocked += hits[i].part != 0;
     figures[0] = (figure){"blocked_percent", "% of the headings are blocked", 100.0 * blocked / count};
-    figures[1] = (figure){"batch_ms", "ms to cast them from the host, in random order", median(ms, SURVEY_REPEATS)};
+    figures[1] =
+        (figure){"batch_ms", "ms to cast them from the host, in random order", median(ms, SURVEY_REPEATS)};
     for (uint32_t i = 0; i < SINGLE_RAYS; i++) {
         const double start_ms = clock_ms();
         TRY(throng_cast_rays(world, &rays[i % count], 1, hits));
@@ -102,8 +105,8 @@ static throng_status time_casts(throng_world *world, const throng_ray *rays, uin
     return THRONG_OK;
 }
 
-static throng_status time_queries(const workload *work, throng_world *world, throng_ray *rays, throng_hit *hits,
-                                  figure *figures)
+static throng_status time_queries(const workload *work, throng_world *world, throng_ray *rays,
+                                  throng_hit *hits, figure *figures)
 {
     const uint32_t count = throng_agent_count(world);
     const throng_output outputs[] = {{"position", rays->origin, sizeof *rays, THRONG_F64},
@@ -120,7 +123,8 @@ static throng_status survey(const workload *work, throng_world *world, figure *f
     throng_ray *rays = malloc(throng_agent_count(world) * sizeof *rays);
     throng_hit *hits = malloc(throng_agent_count(world) * sizeof *hits);
     const throng_status status =
-        rays && hits ? from_world(world, time_queries(work, world, rays, hits, figures), error) : fail_no_memory(error);
+        rays && hits ? from_world(world, time_queries(work, world, rays, hits, figures), error)
+                     : fail_no_memory(error);
     free(rays);
     free(hits);
     return status;
@@ -144,12 +148,12 @@ static speed_target sight_target(const workload_size *size)
 static const lone_stage looking = {
     .run = look, .write_settings = write_level, .read = read_ways, .result_count = 2, .survey = survey};
 
-#define RAY_WORKLOAD(workload_name, target) \
-    { \
-        .name = (workload_name), .usual = {.agents = USUAL_AGENTS, .neighbours = 32, .steps = 5}, \
-        .takes_level = true, .make_scene = make_scene, .populate = open_air_populate, .stage = &looking, \
-        .peers = {{"rays-embree", "Embree 3", target}}, .columns = {"x", "y", "z", "vx", "vy", "vz"}, \
-        .column_count = 6, .most_checked_steps = 1, .tolerance = 2e-3, \
+#define RAY_WORKLOAD(workload_name, target)                                                                  \
+    {                                                                                                        \
+        .name = (workload_name), .usual = {.agents = USUAL_AGENTS, .neighbours = 32, .steps = 5},            \
+        .takes_level = true, .make_scene = make_scene, .populate = open_air_populate, .stage = &looking,     \
+        .peers = {{"rays-embree", "Embree 3", target}}, .columns = {"x", "y", "z", "vx", "vy", "vz"},        \
+        .column_count = 6, .most_checked_steps = 1, .tolerance = 2e-3,                                       \
     }
 
 const workload rays_workload = RAY_WORKLOAD("rays", rays_target);

@@ -65,7 +65,10 @@ void report_print(const measurement *bench)
     printf("%s: %u agents, %u neighbours each, %u round%s of %u steps\n\n", bench->work->name,
            bench->size.agents, bench->size.neighbours, bench->rounds, plural(bench->rounds),
            bench->size.steps);
-    timing_print_stages(&bench->times, stdout);
+    if (bench->times.steps > 0)
+        timing_print_stages(&bench->times, stdout);
+    for (const figure *next = bench->figures; next->key; next++)
+        printf("  %10.*f %s\n", next->number < 1000 ? 3 : 0, next->number, next->text);
     putchar('\n');
     const summary result = summarise(bench);
     summary_print(&result, stdout);
@@ -112,7 +115,10 @@ void report_write_json(const measurement *bench)
     summary_write_json(&result, &out);
     json_whole(&out, "neighbours", bench->size.neighbours);
     write_rounds(&out, bench->ms, bench->rounds);
-    timing_write_json(&bench->times, &out);
+    if (bench->times.steps > 0)
+        timing_write_json(&bench->times, &out);
+    for (const figure *next = bench->figures; next->key; next++)
+        json_real(&out, next->key, next->number);
     json_open(&out, "peers", '[');
     for (uint32_t i = 0; i < bench->peer_count; i++)
         write_peer(&out, bench, &bench->peers[i]);

@@ -39,7 +39,8 @@ static throng_status read_columns(const session *job, throng_error *error)
 
 static throng_status write_peer_input(session *job, throng_error *error)
 {
-    job->value_count = (size_t)job->task.agents * job->bench->work->column_count;
+    const workload *work = job->bench->work;
+    job->value_count = (size_t)job->task.agents * work->column_count;
     job->ours = malloc(job->value_count * sizeof(float));
     job->theirs = malloc(job->value_count * sizeof(float));
     if (!job->ours || !job->theirs)
@@ -48,12 +49,41 @@ static throng_status write_peer_input(session *job, throng_error *error)
     job->input = tmpfile();
     if (job->input) {
         fwrite(&job->task, sizeof job->task, 1, job->input);
-        TRY(job->bench->work->write_settings(job->setup.scene, job->input, error));
+        if (work->stage)
+            work->stage->write_settings(work, job->world, job->input);
+        else
+            TRY(work->write_settings(job->setup.scene, job->input, error));
         fwrite(job->ours, sizeof(float), job->value_count, job->input);
     }
+    if (work->stage)
+        job->value_count = (size_t)job->task.agents * work->stage->result_count;
     if (!job->input || fflush(job->input) != 0 || ferror(job->input))
         return fail(error, THRONG_FILE_FAILED, "cannot write the peers' input: %s", strerror(errno));
     return THRONG_OK;
+}
+
+static throng_status open_world(session *job, throng_error *error)
+{
+    const measurement *bench = job->bench;
+    TRY(scene_setup_open(&job->setup, bench->device, &job->world, error));
+    return bench->work->populate ? bench->work->populate(&bench->size, job->world, error) : THRONG_OK;
+}
+
+static throng_status time_step(session *job, uint32_t step, throng_error *error)
+{
+    const workload *work = job->bench->work;
+    if (!work->stage)
+        return timing_step(&job->bench->times, job->world, &job->step_ms[step], error);
+    const double start_ms = clock_ms();
+    TRY(from_world(job->world, work->stage->run(work, job->world), error));
+    job->step_ms[step] = clock_ms() - start_ms;
+    return THRONG_OK;
+}
+
+static throng_status read_results(const session *job, throng_error *error)
+{
+    const workload *work = job->bench->work;
+    return work->stage ? work->stage->read(work, job->world, job->ours, error) : read_columns(job, error);
 }
 
 static void close_world(session *job)
@@ -65,12 +95,16 @@ static void close_world(session *job)
 /* Untimed steps, in which the driver finishes compiling. */
 static throng_status warm_up(session *job, throng_error *error)
 {
-    TRY(scene_setup_open(&job->setup, job->bench->device, &job->world, error));
+    const workload *work = job->bench->work;
+    TRY(open_world(job, error));
     summary_announce(throng_world_device(job->world));
     if (job->bench->peer_count)
         TRY(write_peer_input(job, error));
     for (uint32_t step = 0; step < job->task.checked_step; step++)
-        TRY(from_world(job->world, throng_step(job->world), error));
+        TRY(from_world(job->world, work->stage ? work->stage->run(work, job->world) : throng_step(job->world),
+                       error));
+    if (work->stage)
+        TRY(work->stage->survey(work, job->world, job->bench->figures, error));
     close_world(job);
     return THRONG_OK;
 }
@@ -78,11 +112,11 @@ static throng_status warm_up(session *job, throng_error *error)
 static throng_status time_throng(session *job, throng_error *error)
 {
     measurement *bench = job->bench;
-    TRY(scene_setup_open(&job->setup, bench->device, &job->world, error));
+    TRY(open_world(job, error));
     for (uint32_t done = 0; done < job->task.steps; done++) {
-        TRY(timing_step(&bench->times, job->world, &job->step_ms[done], error));
+        TRY(time_step(job, done, error));
         if (bench->peer_count && done + 1 == job->task.checked_step)
-            TRY(read_columns(job, error));
+            TRY(read_results(job, error));
     }
     bench->ms[bench->rounds] = median(job->step_ms, job->task.steps);
     TRY(summary_take(&bench->world, job->world, error));

@@ -28,7 +28,8 @@ typedef struct measurement {
     uint32_t rounds;
     double ms[MOST_ROUNDS]; /* the median step of each */
     timing times;           /* over all of them */
-    summary world;          /* after the last */
+    figure figures[MOST_FIGURES];
+    summary world; /* after the last */
 } measurement;
 
 /* Fails if a peer's agents end elsewhere than Throng's, as the two then did different work. */

@@ -2,14 +2,20 @@
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
+#include <stdbool.h>
+
 #include "cli/failure.h"
 
-enum { MOST_PEERS = 2, MOST_SHARED_COLUMNS = 8 };
+enum { MOST_PEERS = 2, MOST_SHARED_COLUMNS = 8, MOST_FIGURES = 8 };
+
+enum { HEADINGS_RANDOM, HEADINGS_LEVEL, HEADINGS_AXES };
 
 typedef struct workload_size {
     uint32_t agents;
     uint32_t neighbours; /* of each agent at the start */
     uint32_t steps;
+    uint32_t headings; /* HEADINGS_... */
+    const char *level; /* a mesh file in place of the workload's own level, or NULL */
 } workload_size;
 
 /* How many times faster than a peer Throng must be, and aims to be; 0 where nothing is promised. */
@@ -23,11 +29,35 @@ typedef struct peer {
     speed_target (*target)(const workload_size *size);
 } peer;
 
-typedef struct workload {
+/* Something else that a workload measures, once. */
+typedef struct figure {
+    const char *key;  /* in JSON; NULL ends a list */
+    const char *text; /* that follows the number */
+    double number;
+} figure;
+
+typedef struct workload workload;
+
+/* For a workload that times one stage in place of the whole step. */
+typedef struct lone_stage {
+    throng_status (*run)(const workload *work, throng_world *world);
+    /* These stand for the workload's own settings, and for its columns at the end. */
+    void (*write_settings)(const workload *work, const throng_world *world, FILE *input);
+    throng_status (*read)(const workload *work, throng_world *world, float *values, throng_error *error);
+    uint32_t result_count; /* at most the workload's columns */
+    /* Fills in fewer than MOST_FIGURES. It may change the world. */
+    throng_status (*survey)(const workload *work, throng_world *world, figure *figures, throng_error *error);
+} lone_stage;
+
+struct workload {
     const char *name;
     workload_size usual;
+    bool takes_level;
     /* The caller destroys the scene even if this fails. */
     throng_status (*make_scene)(const workload_size *size, throng_scene **scene, throng_error *error);
+    /* Spawns agents beyond the scene's own; may be NULL. */
+    throng_status (*populate)(const workload_size *size, throng_world *world, throng_error *error);
+    const lone_stage *stage; /* may be NULL */
 
     peer peers[MOST_PEERS];
     /* Writes the settings of peers/exchange.h. The caller checks the stream for errors. */
@@ -39,8 +69,10 @@ typedef struct workload {
     uint32_t most_checked_steps;
     /* How far a peer's value may lie from Throng's, in the column's unit. */
     double tolerance;
-} workload;
+};
 
 extern const workload flock_workload;
+extern const workload rays_workload;
+extern const workload sight_workload;
 
 #endif

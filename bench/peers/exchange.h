@@ -29,4 +29,12 @@ typedef struct flock_settings {
     float min_speed, max_speed, max_acceleration;
 } flock_settings;
 
+/* A look-ahead. The level's vertices and then its indices follow. The columns are x, y, z and a unit heading,
+ * and those sent back are each agent's choice and distance, as in throng_way. */
+typedef struct ray_settings {
+    float distance;
+    uint32_t directions;
+    uint32_t vertex_count, triangle_count;
+} ray_settings;
+
 #endif

@@ -9,3 +9,10 @@ if openmp.found()
     include_directories: cli_include,
     c_args: peer_arguments, override_options: peer_options, dependencies: [openmp, maths])
 endif
+
+embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
+if openmp.found() and embree.found()
+  peers += executable('rays-embree', 'rays_embree.c', 'program.c',
+    include_directories: cli_include,
+    c_args: peer_arguments, override_options: peer_options, dependencies: [embree, openmp, maths])
+endif

@@ -39,7 +39,8 @@ typedef struct bundle {
     _Alignas(64) int valid[PACKET];
 } bundle;
 
-static inline void aim(bundle *batch, uint32_t lane, bool valid, const float from[3], const float along[3], float length)
+static inline void aim(bundle *batch, uint32_t lane, bool valid, const float from[3], const float along[3],
+                       float length)
 {
     struct RTCRay16 *ray = &batch->rays.ray;
     batch->valid[lane] = valid ? -1 : 0;
@@ -58,9 +59,14 @@ static inline void aim(bundle *batch, uint32_t lane, bool valid, const float fro
 static inline struct RTCRay single_ray(const bundle *batch, uint32_t lane)
 {
     const struct RTCRay16 *ray = &batch->rays.ray;
-    return (struct RTCRay){.org_x = ray->org_x[lane], .org_y = ray->org_y[lane], .org_z = ray->org_z[lane],
-                           .dir_x = ray->dir_x[lane], .dir_y = ray->dir_y[lane], .dir_z = ray->dir_z[lane],
-                           .tfar = ray->tfar[lane], .mask = UINT32_MAX};
+    return (struct RTCRay){.org_x = ray->org_x[lane],
+                           .org_y = ray->org_y[lane],
+                           .org_z = ray->org_z[lane],
+                           .dir_x = ray->dir_x[lane],
+                           .dir_y = ray->dir_y[lane],
+                           .dir_z = ray->dir_z[lane],
+                           .tfar = ray->tfar[lane],
+                           .mask = UINT32_MAX};
 }
 
 /* With `until_clear`, single rays stop at the first that is. */
@@ -108,7 +114,8 @@ static void aim_fan(const problem *job, const looker *agent, uint32_t first, bun
         const float along[3] = {point[0] * across[0] + point[1] * up[0] + point[2] * x,
                                 point[0] * across[1] + point[1] * up[1] + point[2] * y,
                                 point[0] * across[2] + point[1] * up[2] + point[2] * z};
-        aim(batch, lane, first + lane < job->settings.directions, agent->position, along, job->settings.distance);
+        aim(batch, lane, first + lane < job->settings.directions, agent->position, along,
+            job->settings.distance);
     }
 }
 
@@ -142,7 +149,8 @@ static double look(const problem *job, method how)
         looker *agents = job->lookers + first;
         bundle batch;
         for (uint32_t lane = 0; lane < PACKET; lane++)
-            aim(&batch, lane, first + lane < job->count, agents[lane].position, agents[lane].heading, job->settings.distance);
+            aim(&batch, lane, first + lane < job->count, agents[lane].position, agents[lane].heading,
+                job->settings.distance);
         occlude(job, &batch, how.heading_packets, false);
         for (uint32_t lane = 0; lane < PACKET && batch.valid[lane]; lane++) {
             agents[lane].choice = 0;
@@ -161,8 +169,10 @@ static double receive_level(problem *job)
     RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     const size_t vertices = job->settings.vertex_count;
     const size_t triangles = job->settings.triangle_count;
-    receive(rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, vertices), 12 * vertices);
-    receive(rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, triangles), 12 * triangles);
+    receive(rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 12, vertices),
+            12 * vertices);
+    receive(rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, triangles),
+            12 * triangles);
     rtcCommitGeometry(mesh);
     job->scene = rtcNewScene(device);
     rtcSetSceneBuildQuality(job->scene, RTC_BUILD_QUALITY_HIGH);
@@ -199,7 +209,8 @@ static void sort_lookers(const problem *job)
     const float side = fmaxf(fmaxf(box.upper_x - low[0], box.upper_y - low[1]), box.upper_z - low[2]);
     for (looker *agent = job->lookers; agent < job->lookers + job->count; agent++)
         for (uint32_t axis = 0; axis < 3; axis++) {
-            const uint32_t cell = (uint32_t)fminf(fmaxf((agent->position[axis] - low[axis]) / side * 1024, 0), 1023);
+            const uint32_t cell =
+                (uint32_t)fminf(fmaxf((agent->position[axis] - low[axis]) / side * 1024, 0), 1023);
             for (uint32_t bit = 0; bit < 10; bit++)
                 agent->key |= (cell >> bit & 1) << (3 * bit + axis);
         }
@@ -235,7 +246,8 @@ int main(void)
     job.lookers = allocate(count + PACKET, sizeof *job.lookers);
     for (uint32_t i = 0; i < count; i++) {
         const float *at = columns + i;
-        job.lookers[i] = (looker){{at[0], at[count], at[2 * count]}, {at[3 * count], at[4 * count], at[5 * count]}, .id = i};
+        job.lookers[i] = (looker){
+            {at[0], at[count], at[2 * count]}, {at[3 * count], at[4 * count], at[5 * count]}, .id = i};
     }
     sort_lookers(&job);
 

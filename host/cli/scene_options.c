@@ -30,8 +30,11 @@ throng_status scene_replace_level(throng_scene *scene, const char *path, throng_
 {
     if (!path[0])
         return refuse(error, "--level takes the path of a mesh file");
-    const char *const knobs[][2] = {{"level.file", path}, {"level.scale", "1"}, {"level.up", "y"},
-                                    {"level.position", "0,0,0"}, {"level.rotation", "0,0,0"}};
+    const char *const knobs[][2] = {{"level.file", path},
+                                    {"level.scale", "1"},
+                                    {"level.up", "y"},
+                                    {"level.position", "0,0,0"},
+                                    {"level.rotation", "0,0,0"}};
     for (size_t i = 0; i < COUNT_OF(knobs); i++)
         TRY(throng_scene_set(scene, knobs[i][0], knobs[i][1], error));
     return THRONG_OK;
@@ -43,7 +46,8 @@ static bool has_level(const throng_scene *scene)
     throng_knob_value file;
     throng_knob_value shape;
     return throng_scene_get(scene, "level.file", &file, NULL) == THRONG_OK &&
-           throng_scene_get(scene, "level.shape", &shape, NULL) == THRONG_OK && (file.text[0] || shape.numbers[0] != 0);
+           throng_scene_get(scene, "level.shape", &shape, NULL) == THRONG_OK &&
+           (file.text[0] || shape.numbers[0] != 0);
 }
 
 static throng_status fit_box(const scene_setup *setup, throng_scene *scene, throng_error *error)

@@ -12,7 +12,8 @@ typedef struct scene_options {
     char **sets; /* ends with NULL */
 } scene_options;
 
-#define OPTION_LEVEL(place) OPTION_TEXT("level", place, "MESH", "Take the level from a mesh file, such as OBJ or glTF")
+#define OPTION_LEVEL(place)                                                                                  \
+    OPTION_TEXT("level", place, "MESH", "Take the level from a mesh file, such as OBJ or glTF")
 
 /* Rows for a popt table, which fill in `options`. */
 #define SCENE_OPTIONS(options)                                                                               \
@@ -26,7 +27,7 @@ typedef struct scene_options {
          0,                                                                                                  \
          "Let a file that you trust bring its own rule",                                                     \
          NULL},                                                                                              \
-        OPTION_LEVEL(&(options).level), \
+        OPTION_LEVEL(&(options).level),                                                                      \
         OPTION_TEXT("start", &(options).start, "FILE.csv",                                                   \
                     "Take the agents from rows of x,y,z[,vx,vy,vz,kind]")
 

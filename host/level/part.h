@@ -13,7 +13,7 @@ typedef struct level_part {
     throng_pose pose;
     throng_part_id id;
     uint32_t obstacle;
-    uint64_t recipe; /* a hash of the knobs that a scene's part was made from; 0 for the caller's */
+    uint64_t recipe;        /* a hash of the knobs that a scene's part was made from; 0 for the caller's */
     throng_pose scene_pose; /* that its knobs last gave, which the caller may since have changed */
     char name[PART_NAME_SIZE];
 

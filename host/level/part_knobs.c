@@ -37,4 +37,5 @@ static const knob level_rows[] = {PART_ROWS("level.", "none")};
 static const knob obstacle_rows[] = {PART_ROWS("", "box")};
 
 const knob_group level_knobs = {level_rows, COUNT_OF(level_rows), .per_kind = false};
-const knob_group obstacle_knobs = {obstacle_rows, COUNT_OF(obstacle_rows), .collection = &obstacle_collection};
+const knob_group obstacle_knobs = {obstacle_rows, COUNT_OF(obstacle_rows),
+                                   .collection = &obstacle_collection};

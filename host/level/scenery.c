@@ -40,11 +40,13 @@ static void turn_about_axes(const double degrees[3], double rotation[4])
 /* An obstacle can follow a new pose, so only a fixed part's is in its recipe. */
 static uint64_t recipe_of(const throng_part_def *def)
 {
-    const double shape[] = {def->shape, def->extent[0], def->extent[1], def->extent[2], def->sides, def->seed};
+    const double shape[] = {def->shape,     def->extent[0], def->extent[1],
+                            def->extent[2], def->sides,     def->seed};
     const double units[] = {def->scale, def->up};
     uint64_t hash = def->obstacle ? 0 : XXH3_64bits(&def->pose, sizeof def->pose);
     if (def->shape == THRONG_SHAPE_FILE)
-        hash = XXH3_64bits_withSeed(units, sizeof units, XXH3_64bits_withSeed(def->file, strlen(def->file), hash));
+        hash = XXH3_64bits_withSeed(units, sizeof units,
+                                    XXH3_64bits_withSeed(def->file, strlen(def->file), hash));
     else
         hash = XXH3_64bits_withSeed(shape, sizeof shape, hash);
     return hash | 1;
@@ -61,7 +63,8 @@ static wanted_part read_wanted(const throng_scene *scene, uint32_t number)
         text_format(wanted.name, sizeof wanted.name, "%s.%s", obstacle_collection.name,
                     scene_entry_name(scene, &obstacle_collection, number - 1));
     throng_part_def *def = &wanted.def;
-    *def = (throng_part_def){.shape = knobs.file[0] ? THRONG_SHAPE_FILE : knobs.shape - CHOSEN_BOX + THRONG_SHAPE_BOX,
+    *def = (throng_part_def){.shape = knobs.file[0] ? THRONG_SHAPE_FILE
+                                                    : knobs.shape - CHOSEN_BOX + THRONG_SHAPE_BOX,
                              .obstacle = number > 0,
                              .up = knobs.up,
                              .file = knobs.file,
@@ -102,7 +105,8 @@ static throng_status make_part(const wanted_part *wanted, level_part *part, thro
     return status == THRONG_OK ? status : fail(error, status, "%s: %s", wanted->name, error->message);
 }
 
-static throng_status add_altered(level *self, const throng_scene *scene, level_part *made, throng_error *error)
+static throng_status add_altered(level *self, const throng_scene *scene, level_part *made,
+                                 throng_error *error)
 {
     uint32_t count = 0;
     for (uint32_t number = 0; number < count_wanted(scene); number++) {
@@ -135,11 +139,11 @@ static void suggest_knobs(const level_part *part, const throng_part_def *def, co
         return;
     const double length = fmax(part->high[0] - part->low[0], part->high[2] - part->low[2]);
     if (def->scale == 1 && length > SUSPICIOUS_LENGTH)
-        log_message(log, THRONG_LOG_WARNING, "%s is %.0f m long; if it is in centimetres, set level.scale to 0.01",
-                    def->file, length);
+        log_message(log, THRONG_LOG_WARNING,
+                    "%s is %.0f m long; if it is in centimetres, set level.scale to 0.01", def->file, length);
     if (def->up == THRONG_UP_Y && seems_on_its_side(part))
-        log_message(log, THRONG_LOG_WARNING, "%s seems to lie on its side; if its Z points up, set level.up to z",
-                    def->file);
+        log_message(log, THRONG_LOG_WARNING,
+                    "%s seems to lie on its side; if its Z points up, set level.up to z", def->file);
 }
 
 throng_status scenery_begin(level *self, const throng_scene *scene, const logger *log, scenery_change *change,

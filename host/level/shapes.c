@@ -115,7 +115,9 @@ static void add_tower(mesh *self, random_stream *stream, double x, double z, dou
     const double radius = random_within(stream, LEAST_TOWER_RADIUS, MOST_TOWER_RADIUS);
     const double play = PLOT_SIDE / 2 - 1 - radius;
     ring end = {.radius_x = radius, .radius_z = radius};
-    end.sides = (uint32_t)random_within(stream, LEAST_TOWER_SIDES, MOST_TOWER_SIDES + 1);
+    const double roundness = random_fraction(stream);
+    end.sides =
+        LEAST_TOWER_SIDES + (uint32_t)(roundness * roundness * (MOST_TOWER_SIDES + 1 - LEAST_TOWER_SIDES));
     end.first_degrees = random_within(stream, 0, 360);
     end.centre[0] = x + random_within(stream, -play, play);
     end.centre[2] = z + random_within(stream, -play, play);

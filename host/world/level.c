@@ -53,7 +53,9 @@ throng_status throng_part_remove(throng_world *world, throng_part_id id)
     TRY(level_find(&world->level, id, &index, &world->error));
     const level_part *part = &world->level.parts[index];
     if (part->recipe)
-        return fail(&world->error, THRONG_BAD_INPUT, "part %u is the scene's; to remove it, set %s.shape to none and its file to nothing", id, part->name);
+        return fail(&world->error, THRONG_BAD_INPUT,
+                    "part %u is the scene's; to remove it, set %s.shape to none and its file to nothing", id,
+                    part->name);
     level_remove(&world->level, index);
     return THRONG_OK;
 }

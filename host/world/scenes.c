@@ -11,12 +11,8 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs, &level_knobs,
-    &spawn_knobs,
-    &flock_knobs,
-    &follower_knobs,
-    &target_knobs, &obstacle_knobs,
-    NULL,
+    &space_knobs,    &level_knobs,  &spawn_knobs,    &flock_knobs,
+    &follower_knobs, &target_knobs, &obstacle_knobs, NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

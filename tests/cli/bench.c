@@ -72,3 +72,12 @@ TEST(a_peer_that_does_no_work_fails_the_benchmark)
     ASSERT_CONTAINS(OUTPUT_OF("bench", "--agents", "100", "--rounds", "1", "--no-peers", "--json"),
                     "\"peers\": []");
 }
+
+LOOP_TEST(the_ray_workloads_agree_with_embree, 2)
+{
+    const char *json = OUTPUT_OF("bench", _i ? "sight" : "rays", "--agents", "3000", "--rounds", "1",
+                                 "--headings", _i ? "axes" : "random", "--json");
+    ck_assert_double_eq_tol(json_number(json, "blocked_percent"), _i ? 40 : 10, _i ? 10 : 3);
+    if (file_exists(beside_tests("../bench/peers/rays-embree")))
+        ck_assert_double_gt(json_number(strstr(json, "\"peers\""), "agreement"), 0.998);
+}

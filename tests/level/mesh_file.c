@@ -1,5 +1,6 @@
 /* Mesh files, as tools and people save them. */
 #include <math.h>
+#include <stdio.h>
 
 #include "support/levels.h"
 
@@ -41,12 +42,13 @@ TEST(a_quad_loads_as_drawn_however_it_is_saved)
         "\xEF\xBB\xBF" CORNERS "f 1 2 3 4\n",
         "  v 0 0 0\n  v 0 0 2\n\tv 3 0 2\n  v 3 0 0\n  f 1 2 3 4\n",
         "# caf\xE9\n" CORNERS "f 1 2 3 4 # the floor\n",
+        CORNERS "f 1 2\\\n 3 4\n",
         CORNERS "f 1 1 1\nf 1 2 2\nf 1 2 3 4\n",
     };
     throng_world *world = make_world("{}");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        ck_assert_msg(add_file(world, i % 2 ? "a floor.OBJ" : "floor.obj", texts[i]) == THRONG_OK, "%zu: %s", i,
-                      throng_world_error(world));
+        ck_assert_msg(add_file(world, i % 2 ? "a floor.OBJ" : "floor.obj", texts[i]) == THRONG_OK, "%zu: %s",
+                      i, throng_world_error(world));
         check_floor(world, 6);
     }
     throng_world_destroy(world);
@@ -70,7 +72,8 @@ TEST(concave_faces_keep_their_outline_from_any_first_corner)
             const char *text = "";
             const char *face = "f";
             for (int corner = 0; corner < faces[i].count; corner++) {
-                text = format_text("%sv %d 0 %d\n", text, faces[i].corners[corner][0], faces[i].corners[corner][1]);
+                text = format_text("%sv %d 0 %d\n", text, faces[i].corners[corner][0],
+                                   faces[i].corners[corner][1]);
                 face = format_text("%s %d", face, 1 + (first + corner) % faces[i].count);
             }
             ASSERT_WORLD_OK(world, add_file(world, "face.obj", format_text("%s%s\n", text, face)));
@@ -85,14 +88,15 @@ TEST(nodes_place_their_meshes_and_a_mirrored_one_still_faces_up)
     throng_world *world = make_world("{}");
     ASSERT_WORLD_OK(
         world,
-        add_file(world, "floor.gltf",
-                 "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
-                 "\"nodes\": [{\"mesh\": 0, \"translation\": [10, 0, 0], \"children\": [1]},"
-                 "            {\"mesh\": 0, \"translation\": [0, 5, 0], \"scale\": [-2, 1, 1]}],"
-                 "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
-                 "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"
-                 "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
-                 "\"buffers\": [{\"uri\": \"floor.bin\", \"byteLength\": 36}]}"));
+        add_file(
+            world, "floor.gltf",
+            "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+            "\"nodes\": [{\"mesh\": 0, \"translation\": [10, 0, 0], \"children\": [1]},"
+            "            {\"mesh\": 0, \"translation\": [0, 5, 0], \"scale\": [-2, 1, 1]}],"
+            "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+            "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"
+            "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+            "\"buffers\": [{\"uri\": \"floor.bin\", \"byteLength\": 36}]}"));
     check_floor(world, 3 + 6);
     const throng_part_info part = part_at(world, 0);
     ck_assert(part.low[0] == 4 && part.high[0] == 13 && part.high[1] == 5);
@@ -110,7 +114,8 @@ TEST(knobs_handle_centimetres_and_z_up_and_a_warning_suggests_them)
     throng_world_destroy(world);
 
     write_text("hall.obj", "v 0 0 100\nv 4000 0 100\nv 4000 2000 100\nv 0 2000 100\nf 1 2 3 4\n");
-    const command_result result = RUN_THRONG("run", "flock", "--agents", "10", "--steps", "1", "--level", "hall.obj");
+    const command_result result =
+        RUN_THRONG("run", "flock", "--agents", "10", "--steps", "1", "--level", "hall.obj");
     ASSERT_EXIT(result, 0);
     ASSERT_CONTAINS(result.err, "set level.scale to 0.01");
     ASSERT_CONTAINS(result.err, "set level.up to z");
@@ -127,7 +132,8 @@ TEST(a_missing_empty_or_damaged_mesh_is_refused_with_the_cause)
         {"flat.obj", CORNERS "f 1 2 2\n", "flat.obj: none of the mesh's 1 triangles has any area"},
         {"index.obj", CORNERS "f 1 2 9\n", "index out of range"},
         {"nan.obj", CORNERS "v 1 nan 1\nf 1 2 5\n", "coordinates must be numbers"},
-        {"cut.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"no", "cut.gltf: cannot be read as a mesh"},
+        {"cut.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"no",
+         "cut.gltf: cannot be read as a mesh"},
         {"notes.txt", "These are not the triangles that you want.\n", "notes.txt: cannot be read as a mesh"},
     };
     throng_world *world = make_world("{}");

@@ -90,8 +90,9 @@ TEST(a_bad_part_is_refused_with_the_cause_and_changes_nothing)
     bad[7].pose.position[1] = INFINITY;
     bad[8].shape = 9;
     bad[9].size = 0;
-    const char *const causes[] = {"no triangles", "too many", "names vertex 3", "any area", "vertex 1 is at",
-                                  "scale",        "rotation", "position",       "shape",    "throng_part_def_init"};
+    const char *const causes[] = {
+        "no triangles", "too many", "names vertex 3", "any area", "vertex 1 is at",
+        "scale",        "rotation", "position",       "shape",    "throng_part_def_init"};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         ck_assert_int_eq(throng_part_add(world, &bad[i], NULL), THRONG_BAD_INPUT);
         ASSERT_CONTAINS(throng_world_error(world), causes[i]);
@@ -153,7 +154,8 @@ TEST(a_job_system_shares_the_work_and_changes_no_answer)
         throng_world *world = create_world(&def);
         throng_ray *rays = test_memory(RAYS * sizeof *rays);
         for (int i = 0; i < RAYS; i++)
-            rays[i] = (throng_ray){{random_between(&random, -190, 190), 45, random_between(&random, -190, 150)}, {0, -1, 1}, 99};
+            rays[i] = (throng_ray){
+                {random_between(&random, -190, 190), 45, random_between(&random, -190, 150)}, {0, -1, 1}, 99};
         hits[shared] = test_memory(sizeof(throng_hit[RAYS]));
         ASSERT_WORLD_OK(world, throng_cast_rays(world, rays, RAYS, hits[shared]));
         ck_assert_uint_eq(hits[shared][0].part, 1);

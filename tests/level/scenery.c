@@ -22,14 +22,14 @@ TEST(the_city_has_400_towers_that_follow_from_its_seed)
     throng_world *world = make_world("level.shape: city");
     const throng_part_info city = part_at(world, 0);
     ck_assert_str_eq(city.name, "level");
-    ck_assert_double_eq_tol(city.triangle_count, 2 + 400 * (3 * 18 - 2), 1000);
+    ck_assert_double_eq_tol(city.triangle_count, 14500, 1000);
     ck_assert(city.low[0] == -200 && city.low[1] == 0 && city.high[2] == 200);
-    for (int i = 0; i < 400; i++) {
-        throng_hit hit;
-        const throng_sphere plot = {{i % 20 * 20 - 190, 5.9, (i - i % 20) - 190}, 5.8};
-        ASSERT_WORLD_OK(world, throng_nearest_surfaces(world, &plot, 1, &hit));
-        ck_assert_uint_eq(hit.part, city.id);
+    uint32_t towers = 0;
+    for (size_t i = 1; i < city.vertex_count; i++) {
+        const float height = city.vertices[3 * i + 1];
+        towers += height >= 6 && height <= 40 && city.vertices[3 * i - 2] == 0;
     }
+    ck_assert_uint_eq(towers, 400);
     const float first_x = city.vertices[12];
     set_world_knob(world, "level.seed", "2");
     ck_assert_float_ne(part_at(world, 0).vertices[12], first_x);
@@ -94,7 +94,9 @@ TEST(a_refused_scene_leaves_the_level_as_it_was)
     ASSERT_CONTAINS(throng_world_error(world), "absent.obj: cannot read: No such file");
     /* The part is built, and then the bounds cannot follow it. */
     ck_assert_int_eq(
-        throng_world_apply(world, make_scene("level: {shape: box, size: [1e8, 1, 1], position: [0, 1e8, 0]}\nkinds.boid: {}")),
+        throng_world_apply(
+            world,
+            make_scene("level: {shape: box, size: [1e8, 1, 1], position: [0, 1e8, 0]}\nkinds.boid: {}")),
         THRONG_BAD_INPUT);
     ASSERT_CONTAINS(throng_world_error(world), "bounds.centre");
     ck_assert_uint_eq(throng_part_count(world), 1);
