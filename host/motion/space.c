@@ -37,7 +37,8 @@ Space space_for_step(const space_settings *self, const double origin[3], uint64_
         const double half = self->size[axis] / 2;
         const double margin = fmin(self->margin, half);
         space.low[axis] = (float)(centre - half);
-        space.high[axis] = (float)(centre + half);
+        /* A box moved far from the origin could round to no width, and its images would coincide. */
+        space.high[axis] = fmaxf((float)(centre + half), nextafterf(space.low[axis], INFINITY));
         space.calm_low[axis] = (float)(centre - half + margin);
         space.calm_high[axis] = (float)(centre + half - margin);
         space.turn[axis] = self->bounds == BOUNDS_STEER ? (float)(self->turn / margin) : 0;

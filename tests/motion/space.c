@@ -94,6 +94,17 @@ TEST(a_slow_agent_keeps_its_speed_however_far_out_the_scene_lies)
     throng_world_destroy(world);
 }
 
+TEST(a_wrapped_box_moved_further_than_floats_resolve_shows_each_neighbour_once)
+{
+    throng_world *world = make_world(wrapped_box(1, 5));
+    const throng_id id = spawn_agent(world, (agent){.position = {0.25}});
+    spawn_agent(world, (agent){.position = {0.75}});
+    set_world_knob(world, "bounds.centre", "[1e8, -1e8, 1e8]");
+    run_steps(world, 1);
+    ck_assert_uint_eq(read_agent(world, id).neighbours, 1);
+    throng_world_destroy(world);
+}
+
 TEST(agents_at_the_limits_of_position_and_speed_stay_finite)
 {
     throng_world *world = make_world("bounds.type: steer\nkinds.boid.neighbours.radius: 0.01");
