@@ -2,7 +2,6 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +16,8 @@ static throng_status fail_on_file(throng_error *error, throng_status status, con
 }
 
 /* Reads in growing pieces, because a pipe has no size to ask for. */
-static throng_status read_all(FILE *file, const char *path, size_t limit, char **bytes, size_t *size,
-                              throng_error *error)
+static throng_status read_all(FILE *file, const char *path, size_t limit, file_needs_more *needs_more,
+                              char **bytes, size_t *size, throng_error *error)
 {
     for (size_t room = (size_t)1 << 16;; room *= 2) {
         char *grown = realloc(*bytes, room + 1);
@@ -31,25 +30,37 @@ static throng_status read_all(FILE *file, const char *path, size_t limit, char *
             return fail_on_file(error, THRONG_BAD_INPUT, "read", path);
         if (*size > limit)
             return fail(error, THRONG_BAD_INPUT, "%s: the file is over the limit of %zu bytes", path, limit);
-        if (*size < room)
+        if (*size < room || (needs_more && !needs_more(grown, *size)))
             return THRONG_OK;
     }
 }
 
-throng_status file_read(const char *path, size_t limit, char **bytes, size_t *size, throng_error *error)
+static throng_status read_file(const char *path, size_t limit, file_needs_more *needs_more, char **bytes,
+                               size_t *size, throng_error *error)
 {
     *bytes = NULL;
     *size = 0;
     FILE *file = fopen(path, "rbe");
     if (!file)
         return fail_on_file(error, THRONG_BAD_INPUT, "read", path);
-    const throng_status status = read_all(file, path, limit, bytes, size, error);
+    const throng_status status = read_all(file, path, limit, needs_more, bytes, size, error);
     fclose(file);
     if (status != THRONG_OK) {
         free(*bytes);
         *bytes = NULL;
     }
     return status;
+}
+
+throng_status file_read(const char *path, size_t limit, char **bytes, size_t *size, throng_error *error)
+{
+    return read_file(path, limit, NULL, bytes, size, error);
+}
+
+throng_status file_read_while(const char *path, file_needs_more *needs_more, char **bytes, size_t *size,
+                              throng_error *error)
+{
+    return read_file(path, SIZE_MAX, needs_more, bytes, size, error);
 }
 
 throng_status file_check_content(const char *path, throng_error *error)
@@ -66,10 +77,10 @@ throng_status file_check_content(const char *path, throng_error *error)
 }
 
 /* Opens a new file beside `path`, under a name that no other thread or process holds. */
-static FILE *open_draft(const char *path, char draft[PATH_MAX])
+static FILE *open_draft(const char *path, char draft[SYSTEM_PATH_SIZE])
 {
     for (unsigned attempt = 0;; attempt++) {
-        if (!text_format(draft, PATH_MAX, "%s.%ld-%u.part", path, (long)getpid(), attempt)) {
+        if (!text_format(draft, SYSTEM_PATH_SIZE, "%s.%ld-%u.part", path, (long)getpid(), attempt)) {
             errno = ENAMETOOLONG;
             return NULL;
         }
@@ -79,17 +90,42 @@ static FILE *open_draft(const char *path, char draft[PATH_MAX])
     }
 }
 
+throng_status file_draft_open(file_draft *draft, const char *path, throng_error *error)
+{
+    *draft = (file_draft){.target = path};
+    draft->stream = open_draft(path, draft->path);
+    return draft->stream ? THRONG_OK : fail_on_file(error, THRONG_FILE_FAILED, "write", path);
+}
+
+static bool note_outcome(file_draft *draft, bool succeeded)
+{
+    if (!succeeded && draft->fault == 0)
+        draft->fault = errno ? errno : EIO;
+    return draft->fault == 0;
+}
+
+bool file_draft_add(file_draft *draft, const void *bytes, size_t size)
+{
+    return note_outcome(draft, fwrite(bytes, 1, size, draft->stream) == size);
+}
+
+throng_status file_draft_finish(file_draft *draft, throng_status status, throng_error *error)
+{
+    const bool whole = status == THRONG_OK && draft->fault == 0;
+    if (whole)
+        note_outcome(draft, fflush(draft->stream) == 0 && fsync(fileno(draft->stream)) == 0);
+    if (note_outcome(draft, fclose(draft->stream) == 0) && whole &&
+        note_outcome(draft, rename(draft->path, draft->target) == 0))
+        return THRONG_OK;
+    remove(draft->path);
+    errno = draft->fault;
+    return draft->fault ? fail_on_file(error, THRONG_FILE_FAILED, "write", draft->target) : status;
+}
+
 throng_status file_replace(const char *path, const void *bytes, size_t size, throng_error *error)
 {
-    char draft[PATH_MAX];
-    FILE *file = open_draft(path, draft);
-    if (!file)
-        return fail_on_file(error, THRONG_FILE_FAILED, "write", path);
-    const bool written =
-        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    if (fclose(file) == 0 && written && rename(draft, path) == 0)
-        return THRONG_OK;
-    const throng_status status = fail_on_file(error, THRONG_FILE_FAILED, "write", path);
-    remove(draft);
-    return status;
+    file_draft draft;
+    TRY(file_draft_open(&draft, path, error));
+    file_draft_add(&draft, bytes, size);
+    return file_draft_finish(&draft, THRONG_OK, error);
 }

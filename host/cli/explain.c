@@ -134,15 +134,15 @@ static throng_status explain(const char *source, throng_error *error)
     scene_setup setup = {0};
     throng_status status = scene_setup_load(&setup, source, &typed.scene, error);
     if (status == THRONG_OK)
-        status =
-            typed.json ? write_scene(source, setup.scene, error) : explain_parts(setup.scene, NULL, error);
+        status = typed.json ? write_scene(source ? source : typed.scene.load, setup.scene, error)
+                            : explain_parts(setup.scene, NULL, error);
     scene_setup_free(&setup);
     return status;
 }
 
 const command explain_command = {
     .name = "explain",
-    .operand = "SCENE",
+    .operand = "[SCENE]",
     .summary = "Show every value of a scene, and where it came from",
     .details = "A value comes from its default, from a line of the scene, or from an option ('override').\n"
                "It needs no device, so it is also a quick way to check a scene file.\n\n"

@@ -124,6 +124,43 @@ throng_status output_commit(output_file *file, throng_error *error)
     return THRONG_OK;
 }
 
+typedef struct saving {
+    output_file *file;
+    throng_error *error;
+} saving;
+
+static throng_status write_piece(void *context, const void *bytes, uint64_t size)
+{
+    const saving *job = context;
+    return output_write(job->file, bytes, size, job->error);
+}
+
+throng_status output_save_world(output_file *file, throng_world *world, throng_error *error)
+{
+    const throng_status status = throng_world_save_stream(world, write_piece, &(saving){file, error});
+    TRY(status == THRONG_FILE_FAILED ? status : from_world(world, status, error));
+    return output_commit(file, error);
+}
+
+/* Gives the folder that a draft is in, and returns the name that it will take there. */
+static const char *place_of(const output_file *file, struct stat *folder)
+{
+    char path[PATH_MAX];
+    memcpy(path, file->target, sizeof path);
+    if (!*file->draft_path || !replace_last_name(path, ".") || stat(path, folder) != 0)
+        return NULL;
+    return file->target + strlen(path) - 1;
+}
+
+bool output_same_target(const output_file *one, const output_file *other)
+{
+    struct stat folders[2];
+    const char *names[] = {place_of(one, &folders[0]), place_of(other, &folders[1])};
+    if (!names[0] || !names[1])
+        return one->is_standard_output && other->is_standard_output;
+    return same_file(&folders[0], &folders[1]) && strcmp(names[0], names[1]) == 0;
+}
+
 void output_close(output_file *file)
 {
     if (file->stream)

@@ -26,6 +26,12 @@ throng_status output_write(output_file *file, const void *bytes, size_t size, th
 /* Puts the file in its place. */
 throng_status output_commit(output_file *file, throng_error *error);
 
+/* Writes the world's snapshot, and commits the file. */
+throng_status output_save_world(output_file *file, throng_world *world, throng_error *error);
+
+/* Whether one would replace the other, or run into it on standard output. Either may be unopened. */
+bool output_same_target(const output_file *one, const output_file *other);
+
 /* Discards whatever was not committed. */
 void output_close(output_file *file);
 

@@ -9,7 +9,7 @@
 
 static struct {
     scene_options scene;
-    char *steps, *device, *trajectory, *every, *columns;
+    char *steps, *device, *trajectory, *every, *columns, *save;
     int json;
 } typed;
 
@@ -20,19 +20,38 @@ static struct poptOption options[] = {
     OPTION_TEXT("trajectory", &typed.trajectory, "FILE.csv", "Write every agent's state, from step 0 on"),
     OPTION_TEXT("every", &typed.every, "N", "Write every Nth step (default: 1)"),
     OPTION_TEXT("columns", &typed.columns, "A,B,C", "What follows step and id (default: x,y,z,vx,vy,vz)"),
+    OPTION_TEXT("save", &typed.save, "FILE", "Save a snapshot at the end, or at Ctrl-C"),
     OPTION_JSON(&typed.json),
     POPT_TABLEEND,
 };
 
 typedef struct run {
-    const char *source;
+    const char *source; /* NULL with --load alone */
+    const char *name;
     uint32_t steps, every;
     scene_setup setup;
     throng_world *world;
-    output_file file;
+    uint64_t first_step;
+    output_file file, snapshot;
     trajectory *trajectory;
     timing times;
 } run;
+
+static throng_status open_outputs(run *job, throng_error *error)
+{
+    /* A snapshot may replace the one that it resumes, so the last of these is not for it. */
+    const char *const inputs[] = {job->source, typed.scene.start, typed.scene.load};
+    if (typed.trajectory)
+        TRY(output_open(&job->file, typed.trajectory, inputs, COUNT_OF(inputs), error));
+    if (typed.save)
+        TRY(output_open(&job->snapshot, typed.save, inputs, COUNT_OF(inputs) - 1, error));
+    if (output_same_target(&job->file, &job->snapshot))
+        return refuse(error, "--trajectory and --save both name %s; choose another name", typed.save);
+    if ((job->file.is_standard_output || job->snapshot.is_standard_output) && typed.json)
+        return refuse(error, "--json and %s would share standard output; write the latter to a file",
+                      job->file.is_standard_output ? "--trajectory" : "--save");
+    return THRONG_OK;
+}
 
 /* Does all that can go wrong without a device, so that a mistake is reported at once. */
 static throng_status read_input(run *job, throng_error *error)
@@ -42,21 +61,15 @@ static throng_status read_input(run *job, throng_error *error)
     if (!typed.trajectory && (typed.every || typed.columns))
         return refuse(error, "%s needs --trajectory FILE.csv", typed.every ? "--every" : "--columns");
     TRY(scene_setup_load(&job->setup, job->source, &typed.scene, error));
-    if (!typed.trajectory)
-        return THRONG_OK;
-    const char *const inputs[] = {job->source, typed.scene.start};
-    TRY(output_open(&job->file, typed.trajectory, inputs, COUNT_OF(inputs), error));
-    if (job->file.is_standard_output && typed.json)
-        return refuse(error,
-                      "--json and --trajectory would share standard output; write the latter to a file");
-    return THRONG_OK;
+    return open_outputs(job, error);
 }
 
 static throng_status take_steps(run *job, progress *bar, throng_error *error)
 {
     for (uint32_t done = 0;; done++) {
-        if (job->trajectory && done % job->every == 0)
-            TRY(trajectory_write(job->trajectory, done, error));
+        const uint64_t step = job->first_step + done;
+        if (job->trajectory && (done == 0 || step % job->every == 0))
+            TRY(trajectory_write(job->trajectory, step, error));
         progress_show(bar, done, job->steps);
         if (done == job->steps || interrupt_requested())
             return THRONG_OK;
@@ -74,15 +87,16 @@ static throng_status report(run *job, throng_error *error)
     if (typed.json) {
         json out = {0};
         json_open(&out, NULL, '{');
-        json_text(&out, "scene", job->source);
+        json_text(&out, "scene", job->name);
+        json_whole(&out, "first_step", job->first_step);
         summary_write_json(&result, &out);
         timing_write_json(&job->times, &out);
         json_flag(&out, "interrupted", interrupted);
         json_close(&out, '}');
         return THRONG_OK;
     }
-    FILE *stream = job->file.is_standard_output ? stderr : stdout;
-    fprintf(stream, "%s: %u agent%s, %" PRIu64 " step%s in %.2f s\n\n", job->source, result.counters.agents,
+    FILE *stream = job->file.is_standard_output || job->snapshot.is_standard_output ? stderr : stdout;
+    fprintf(stream, "%s: %u agent%s, %" PRIu64 " step%s in %.2f s\n\n", job->name, result.counters.agents,
             plural(result.counters.agents), result.steps, plural(result.steps), job->times.total_ms / 1e3);
     if (result.steps) {
         timing_print_stages(&job->times, stream);
@@ -98,6 +112,9 @@ static throng_status perform(run *job, throng_error *error)
     interrupt_defer();
     TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
     scene_setup_free(&job->setup);
+    throng_counters counters;
+    throng_world_counters(job->world, &counters, sizeof counters);
+    job->first_step = counters.steps;
     if (typed.trajectory)
         TRY(trajectory_create(job->world, typed.columns, &job->file, &job->trajectory, error));
     summary_announce(throng_world_device(job->world));
@@ -108,15 +125,18 @@ static throng_status perform(run *job, throng_error *error)
     TRY(status);
     if (typed.trajectory)
         TRY(output_commit(&job->file, error));
+    if (typed.save)
+        TRY(output_save_world(&job->snapshot, job->world, error));
     return report(job, error);
 }
 
 static throng_status run_scene(const char *source, throng_error *error)
 {
-    run job = {.source = source, .steps = 100, .every = 1};
+    run job = {.source = source, .name = source ? source : typed.scene.load, .steps = 100, .every = 1};
     const throng_status status = perform(&job, error);
     trajectory_destroy(job.trajectory);
     output_close(&job.file);
+    output_close(&job.snapshot);
     throng_world_destroy(job.world);
     scene_setup_free(&job.setup);
     return status;
@@ -124,13 +144,14 @@ static throng_status run_scene(const char *source, throng_error *error)
 
 const command run_command = {
     .name = "run",
-    .operand = "SCENE",
+    .operand = "[SCENE]",
     .summary = "Step a scene and report the time that it took",
     .details = "SCENE is a YAML file or a built-in scene's name, and 'throng knobs' lists the paths.\n"
                "Ctrl-C ends the run after the step, with whole files. A second ends it at once.\n\n"
                "Examples:\n"
                "  throng run flock --agents 100000 --set speed.max=15\n"
-               "  throng run flock --start birds.csv --trajectory out.csv --every 10 --columns x,y,z\n",
+               "  throng run flock --start birds.csv --trajectory out.csv --every 10 --columns x,y,z\n"
+               "  throng run --load flock.snapshot --steps 500 --save flock.snapshot\n",
     .options = options,
     .run = run_scene,
 };

@@ -92,12 +92,48 @@ static throng_status apply_options(throng_scene *scene, const scene_options *opt
     return THRONG_OK;
 }
 
+/* A SCENE beside --load changes nothing, so it must at least be what the snapshot could have come from. */
+static throng_status check_same_kinds(const char *source, const char *path, const throng_scene *saved,
+                                      throng_error *error)
+{
+    throng_scene *scene = NULL;
+    TRY(throng_scene_load(source, &scene, error));
+    bool same = true;
+    for (uint32_t kind = 0; same && kind < throng_scene_kind_count(scene); kind++)
+        same = kind < throng_scene_kind_count(saved) &&
+               strcmp(throng_scene_kind_name(scene, kind), throng_scene_kind_name(saved, kind)) == 0;
+    throng_scene_destroy(scene);
+    if (!same)
+        return refuse(error, "%s: was not saved from %s, whose kinds differ; --load needs no SCENE", path,
+                      source);
+    fprintf(stderr, "Taking every knob from %s, not from %s; --set changes one.\n", path, source);
+    return THRONG_OK;
+}
+
+static throng_status open_snapshot(scene_setup *setup, const char *source, const scene_options *options,
+                                   throng_error *error)
+{
+    if (options->agents || options->start)
+        return refuse(error, "%s and --load both set the population; leave one out",
+                      options->agents ? "--agents" : "--start");
+    for (char *const *set = options->sets; set && *set; set++)
+        if (strstr(*set, "spawn.") == *set || strstr(*set, ".spawn."))
+            return refuse(error, "--set %s would do nothing, since --load brings its own agents", *set);
+    TRY(throng_snapshot_open(options->load, &setup->snapshot, error));
+    TRY(throng_scene_copy(throng_snapshot_scene(setup->snapshot), &setup->scene, error));
+    return source ? check_same_kinds(source, options->load, setup->scene, error) : THRONG_OK;
+}
+
 throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
                                throng_error *error)
 {
     if (options->agents && options->start)
         return refuse(error, "--agents and --start both set the population; leave one out");
-    TRY(throng_scene_load(source, &setup->scene, error));
+    if (!source && !options->load)
+        return refuse(error, "SCENE is missing; name a YAML file or a built-in scene, or pass --load FILE");
+    TRY(options->load ? open_snapshot(setup, source, options, error)
+                      : throng_scene_load(source, &setup->scene, error));
+    setup->overrides = options->sets || options->seed || options->level;
     setup->allows_code = options->allow_code != 0;
     TRY(apply_options(setup->scene, options, error));
     if (!options->start)
@@ -124,6 +160,11 @@ throng_status scene_setup_open(const scene_setup *setup, const char *device, thr
     def.device = device;
     def.allow_code = setup->allows_code;
     def.log = print_warning;
+    if (setup->snapshot) {
+        TRY(throng_world_resume(&def, setup->snapshot, world, error));
+        return setup->overrides ? from_world(*world, throng_world_apply(*world, setup->scene), error)
+                                : THRONG_OK;
+    }
     TRY(throng_world_create(&def, world, error));
     if (setup->start_path && has_level(setup->scene))
         TRY(fit_box_of_world(setup, *world, error));
@@ -134,6 +175,7 @@ throng_status scene_setup_open(const scene_setup *setup, const char *device, thr
 void scene_setup_free(scene_setup *setup)
 {
     throng_scene_destroy(setup->scene);
+    throng_snapshot_close(setup->snapshot);
     free(setup->start.agents);
     *setup = (scene_setup){0};
 }

@@ -2,12 +2,14 @@
 #ifndef CLI_SCENE_OPTIONS_H
 #define CLI_SCENE_OPTIONS_H
 
+#include <stdbool.h>
+
 #include "cli/command.h"
 #include "cli/population.h"
 
 /* As typed; NULL where left out. */
 typedef struct scene_options {
-    char *agents, *seed, *start, *level;
+    char *agents, *seed, *start, *level, *load;
     int allow_code;
     char **sets; /* ends with NULL */
 } scene_options;
@@ -28,6 +30,7 @@ typedef struct scene_options {
          "Let a file that you trust bring its own rule",                                                     \
          NULL},                                                                                              \
         OPTION_LEVEL(&(options).level),                                                                      \
+        OPTION_TEXT("load", &(options).load, "FILE", "Resume a snapshot, which brings its own scene"),       \
         OPTION_TEXT("start", &(options).start, "FILE.csv",                                                   \
                     "Take the agents from rows of x,y,z[,vx,vy,vz,kind]")
 
@@ -36,13 +39,17 @@ typedef struct scene_setup {
     throng_scene *scene;
     const char *start_path; /* if not NULL, `start` replaces the scene's own agents */
     population start;
+    throng_snapshot
+        *snapshot;  /* if not NULL, the world resumes it, and `scene` is its scene with the options */
+    bool overrides; /* some option changed a knob */
     uint32_t allows_code;
 } scene_setup;
 
 /* Replaces the scene's level with a mesh file, as it is saved. */
 throng_status scene_replace_level(throng_scene *scene, const char *path, throng_error *error);
 
-/* Reads and checks all input, with no device. Free the setup even if this fails. */
+/* Reads and checks all input, with no device. `source` may be NULL with --load. Free the setup even if this
+ * fails. */
 throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
                                throng_error *error);
 

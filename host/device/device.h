@@ -61,7 +61,8 @@ const throng_device_info *device_info(const device *self);
 /* Builds `source`, or loads it from the cache. A line `#include "name"` brings in the embedded kernel
  * file of that name, once, with messages still pointing at each file's own lines. LANES is defined, and
  * so is GROUP_LIMIT, the most work-items in any group. A source that does not compile is
- * THRONG_BAD_INPUT, with the build log in the message. */
+ * THRONG_BAD_INPUT, with the build log in the message. A living program of the same source is shared, so
+ * modules that replace others, as at the loading of a snapshot, compile nothing. */
 throng_status program_build(device *self, const char *source, program **built, throng_error *error);
 void program_destroy(program *self);
 

@@ -30,6 +30,7 @@ struct device {
     cl_device_id id; /* a part of the listed device, under a limit on cores */
     cl_context context;
     cl_command_queue queue;
+    program *programs; /* the living ones */
     uint64_t bytes_in_use;
 
     pending *commands; /* since the last wait */

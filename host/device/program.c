@@ -14,6 +14,9 @@ struct program {
     device *owner;
     cl_program handle;
     kernel *kernels;
+    char *source;
+    uint32_t users;
+    program *next;
 };
 
 static throng_status fail_with_build_log(const program *self, throng_error *error)
@@ -73,12 +76,19 @@ static throng_status load_or_compile(program *self, const char *source, throng_e
 
 throng_status program_build(device *self, const char *source, program **built, throng_error *error)
 {
+    for (*built = self->programs; *built; *built = (*built)->next) {
+        if (strcmp((*built)->source, source) == 0) {
+            (*built)->users++;
+            return THRONG_OK;
+        }
+    }
     *built = calloc(1, sizeof **built);
     if (!*built)
         return fail_no_memory(error);
-    (*built)->owner = self;
+    **built = (program){.owner = self, .source = strdup(source), .users = 1, .next = self->programs};
+    self->programs = *built;
     char *expanded = NULL;
-    throng_status status = source_expand(source, &expanded, error);
+    throng_status status = (*built)->source ? source_expand(source, &expanded, error) : fail_no_memory(error);
     if (status == THRONG_OK)
         status = load_or_compile(*built, expanded, error);
     free(expanded);
@@ -91,8 +101,12 @@ throng_status program_build(device *self, const char *source, program **built, t
 
 void program_destroy(program *self)
 {
-    if (!self)
+    if (!self || --self->users > 0)
         return;
+    program **link = &self->owner->programs;
+    while (*link != self)
+        link = &(*link)->next;
+    *link = self->next;
     /* Queued launches point at their kernels' names. A fault sticks, so the next wait still reports it. */
     device_wait(self->owner, NULL);
     while (self->kernels) {
@@ -104,19 +118,24 @@ void program_destroy(program *self)
     }
     if (self->handle)
         clReleaseProgram(self->handle);
+    free(self->source);
     free(self);
 }
 
 throng_status program_kernel(program *self, const char *name, kernel **found, throng_error *error)
 {
-    *found = NULL;
+    char label[sizeof(*found)->name];
+    text_format(label, sizeof label, "kernel %s", name);
+    for (*found = self->kernels; *found; *found = (*found)->next)
+        if ((*found)->group_size > 0 && strcmp((*found)->name, label) == 0)
+            return THRONG_OK;
     kernel *made = calloc(1, sizeof *made);
     if (!made)
         return fail_no_memory(error);
     made->owner = self->owner;
     made->next = self->kernels;
     self->kernels = made;
-    text_format(made->name, sizeof made->name, "kernel %s", name);
+    memcpy(made->name, label, sizeof label);
 
     const device *owner = self->owner;
     cl_int code = CL_SUCCESS;

@@ -1,5 +1,5 @@
 library_sources += files(
-  'level.c', 'mesh.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c', 'scenery.c',
+  'level.c', 'mesh.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c', 'saving.c', 'scenery.c',
   'shapes.c', 'tree.c', 'upload.c', 'ways.c')
 
 # Only Assimp's headers are needed here. The library is loaded when a mesh file is first read.

@@ -60,10 +60,7 @@ throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, t
 {
     if (inputs->of[COLUMN_TAG].data)
         TRY(ids_reserve_tags(&self->ids, error));
-    Rows rows = {0};
-    for (uint32_t number = 0; number < columns_kept(&self->columns); number++)
-        if (number != COLUMN_SLOT)
-            rows.column[rows.columns++] = number;
+    Rows rows = parcel_whole_rows(self);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
         uint32_t *slots = parcel_slots(self);

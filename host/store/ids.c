@@ -6,8 +6,6 @@
 
 #include "base/memory.h"
 
-#define LAST_GENERATION (UINT32_MAX >> GENERATION_SHIFT)
-
 void ids_destroy(id_table *self)
 {
     free(self->records);

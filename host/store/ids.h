@@ -9,6 +9,7 @@
 /* A slot's record. */
 enum { RECORD_KIND = THRONG_MAX_KINDS - 1, RECORD_ALIVE = 32, RECORD_MARK = 64, GENERATION_SHIFT = 8 };
 enum { GENERATION_BITS = 32 - GENERATION_SHIFT };
+#define LAST_GENERATION (UINT32_MAX >> GENERATION_SHIFT)
 
 typedef struct id_table {
     uint32_t *records;

@@ -76,6 +76,15 @@ void parcel_write(store *self, const Rows *rows)
     send(self, self->rows.write, rows, rows->columns + 1);
 }
 
+Rows parcel_whole_rows(const store *self)
+{
+    Rows rows = {0};
+    for (uint32_t number = 0; number < columns_kept(&self->columns); number++)
+        if (number != COLUMN_SLOT)
+            rows.column[rows.columns++] = number;
+    return rows;
+}
+
 void parcel_append(store *self, const Rows *rows)
 {
     Rows placed = *rows;

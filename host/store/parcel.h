@@ -22,7 +22,10 @@ uint32_t *parcel_values(const store *self, const Rows *rows, uint32_t listed);
 throng_status parcel_read(store *self, const Rows *rows, throng_error *error);
 void parcel_write(store *self, const Rows *rows);
 
-/* Stores agents whose slots were just taken. The rows list every kept column but the slot's. */
+/* Lists every kept column but the slot's. */
+Rows parcel_whole_rows(const store *self);
+
+/* Stores agents whose slots were just taken, from whole rows. */
 void parcel_append(store *self, const Rows *rows);
 
 /* Closes the gaps that these agents leave in the columns, before their ids are released. */

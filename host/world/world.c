@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "world/snapshot.h"
 
 /* One program, since a driver spends longer finding each in its cache than a small world takes to start. */
 static const char core_source[] = "#include \"rows.cl\"\n"
@@ -59,8 +60,9 @@ static throng_status copy_scene(throng_world *world, const throng_scene *scene)
     return throng_scene_add_kind(world->scene, "boid", NULL, &world->error);
 }
 
-static throng_status start_modules(throng_world *world, const throng_world_def *def)
+static throng_status start_modules(throng_world *world)
 {
+    const throng_world_def *def = &world->def;
     throng_error *error = &world->error;
     /* Our own kernels not compiling is the device's fault, not the caller's. */
     const throng_status built = program_build(world->device, core_source, &world->kernels, error);
@@ -73,25 +75,57 @@ static throng_status start_modules(throng_world *world, const throng_world_def *
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 
-static throng_status build(throng_world *world, const throng_world_def *def, uint32_t skip, bool *more)
+static void stop_modules(throng_world *world)
 {
+    if (world->device)
+        device_wait(world->device, NULL);
+    rule_destroy(&world->rule);
+    flock_destroy(&world->flock);
+    grid_destroy(&world->grid);
+    level_destroy(&world->level);
+    store_destroy(&world->agents);
+    program_destroy(world->kernels);
+    throng_scene_destroy(world->scene);
+}
+
+throng_status world_prove_device(throng_world *world)
+{
+    if (!world->proven)
+        TRY(world_rehearse(world));
+    world->proven = true;
+    return THRONG_OK;
+}
+
+static throng_status restore(throng_world *world, const throng_snapshot *snapshot)
+{
+    TRY(copy_scene(world, snapshot->scene));
+    TRY(start_modules(world));
+    return snapshot_restore(snapshot, world);
+}
+
+static throng_status build(throng_world *world, const throng_snapshot *snapshot, uint32_t skip, bool *more)
+{
+    const throng_world_def *def = &world->def;
     world->log = (logger){def->log, def->log_context};
-    TRY(copy_scene(world, def->scene));
     TRY(device_open(def, skip, &world->device, more, &world->error));
-    TRY(start_modules(world, def));
+    if (snapshot)
+        return restore(world, snapshot);
+    TRY(copy_scene(world, def->scene));
+    TRY(start_modules(world));
     TRY(world_take_scene(world, world->scene));
-    TRY(world_rehearse(world));
+    TRY(world_prove_device(world));
     return def->populate ? world_populate(world) : THRONG_OK;
 }
 
 /* Tries the device that follows the `skip` best. */
-static throng_status try_device(const throng_world_def *def, uint32_t skip, bool *more, throng_world **made,
-                                throng_error *error)
+static throng_status try_device(const throng_world_def *def, const throng_snapshot *snapshot, uint32_t skip,
+                                bool *more, throng_world **made, throng_error *error)
 {
     throng_world *world = calloc(1, sizeof *world);
     if (!world)
         return fail_no_memory(error);
-    const throng_status status = build(world, def, skip, more);
+    world->def = *def;
+    const throng_status status = build(world, snapshot, skip, more);
     if (status == THRONG_OK) {
         *made = world;
         return THRONG_OK;
@@ -101,7 +135,8 @@ static throng_status try_device(const throng_world_def *def, uint32_t skip, bool
     return status;
 }
 
-throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+static throng_status create(const throng_world_def *def, const throng_snapshot *snapshot,
+                            throng_world **world, throng_error *error)
 {
     if (!world)
         return fail(error, THRONG_BAD_INPUT, "the place for the world is NULL");
@@ -112,7 +147,7 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
     for (uint32_t skip = 0;; skip++) {
         bool more = false;
         throng_error cause;
-        const throng_status status = try_device(&whole, skip, &more, world, &cause);
+        const throng_status status = try_device(&whole, snapshot, skip, &more, world, &cause);
         if (status == THRONG_OK)
             break;
         if (status != THRONG_DEVICE_FAILED || !more)
@@ -124,21 +159,61 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **wo
     return THRONG_OK;
 }
 
+throng_status throng_world_create(const throng_world_def *def, throng_world **world, throng_error *error)
+{
+    return create(def, NULL, world, error);
+}
+
+throng_status throng_world_resume(const throng_world_def *def, const throng_snapshot *snapshot,
+                                  throng_world **world, throng_error *error)
+{
+    if (world)
+        *world = NULL;
+    return snapshot ? create(def, snapshot, world, error)
+                    : fail(error, THRONG_BAD_INPUT, "the snapshot is NULL");
+}
+
+/* Exchanges all that a snapshot replaces. */
+static void swap_modules(throng_world *one, throng_world *other)
+{
+    unsigned char *left = (unsigned char *)one;
+    unsigned char *right = (unsigned char *)other;
+    for (size_t i = offsetof(throng_world, scene); i < sizeof *one; i++) {
+        const unsigned char byte = left[i];
+        left[i] = right[i];
+        right[i] = byte;
+    }
+}
+
+/* Modules point at each other, so they work only inside the world. One set waits outside, untouched, while
+ * the other is built or destroyed there. */
+throng_status throng_world_load(throng_world *world, const throng_snapshot *snapshot)
+{
+    TRY(world_enter(world));
+    if (!snapshot)
+        return fail(&world->error, THRONG_BAD_INPUT, "the snapshot is NULL");
+    throng_world *waiting = calloc(1, sizeof *waiting);
+    if (!waiting)
+        return fail_no_memory(&world->error);
+    swap_modules(world, waiting);
+    const throng_status status = restore(world, snapshot);
+    if (status == THRONG_OK) {
+        world->level.revision += waiting->level.revision + 1;
+        swap_modules(world, waiting);
+    }
+    stop_modules(world);
+    swap_modules(world, waiting);
+    free(waiting);
+    return status;
+}
+
 void throng_world_destroy(throng_world *world)
 {
     if (!world)
         return;
-    if (world->device)
-        device_wait(world->device, NULL);
-    rule_destroy(&world->rule);
-    flock_destroy(&world->flock);
-    grid_destroy(&world->grid);
-    level_destroy(&world->level);
     watch_destroy(&world->watch, &world->agents);
-    store_destroy(&world->agents);
-    program_destroy(world->kernels);
+    stop_modules(world);
     device_close(world->device);
-    throng_scene_destroy(world->scene);
     free(world);
 }
 

@@ -12,13 +12,17 @@
 struct throng_world {
     throng_error error;
     logger log;
+    throng_world_def def; /* its scene and texts are the caller's, and are not read after creation */
+    device *device;
+    watch watch;
+    bool proven; /* the device has run a step's kernels */
+
+    /* A snapshot replaces all from here on. */
     throng_scene *scene;
     space_settings space;
-    device *device;
     program *kernels;
     store agents;
     level level;
-    watch watch;
     grid grid;
     flock flock;
     user_rule rule;
@@ -34,6 +38,9 @@ throng_status world_configure(throng_world *world, const throng_scene *scene);
 
 /* The same, after making the level follow the scene, and filling in the bounds that the scene leaves open. */
 throng_status world_take_scene(throng_world *world, throng_scene *scene);
+
+/* Rehearses a step, unless the device has run one. */
+throng_status world_prove_device(throng_world *world);
 
 /* Spawns agents from checked inputs. */
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids);

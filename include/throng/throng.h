@@ -8,6 +8,7 @@
 #include "events.h"
 #include "level.h"
 #include "scene.h"
+#include "snapshot.h"
 #include "status.h"
 #include "watch.h"
 #include "world.h"

@@ -8,6 +8,7 @@ test_sources += files(
   'output_file.c',
   'population_csv.c',
   'run.c',
+  'snapshot.c',
   'trajectory.c',
 )
 test_needs += [throng_command, peers, import('fs').copyfile('../../docs/knobs.md')]

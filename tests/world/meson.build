@@ -1,6 +1,11 @@
 test_sources += files(
   'overlays.c',
+  'snapshot.c',
+  'snapshot_open.c',
   'step.c',
   'tuning.c',
   'world.c',
 )
+
+# Beside the test program, so that it travels with it.
+configure_file(input: 'stored/version-1.snapshot', output: '@PLAINNAME@', copy: true)

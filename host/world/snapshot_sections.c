@@ -1,0 +1,143 @@
+/* What a snapshot holds: the table of sections, and how older versions become this one. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/scene.h"
+#include "level/saving.h"
+#include "store/saving.h"
+#include "world/snapshot.h"
+#include "world/world.h"
+
+static throng_status save_level(throng_world *world, byte_writer *out)
+{
+    level_save(&world->level, out);
+    return THRONG_OK;
+}
+
+static throng_status load_level(throng_world *world, byte_reader *in)
+{
+    return level_load(&world->level, in, &world->error);
+}
+
+static throng_status save_scene(throng_world *world, byte_writer *out)
+{
+    char *text = NULL;
+    size_t size = 0;
+    TRY(scene_to_text(world->scene, &text, &size, &world->error));
+    bytes_put(out, text, size);
+    free(text);
+    return THRONG_OK;
+}
+
+/* The text was parsed when the snapshot was opened. */
+static throng_status load_scene(throng_world *world, byte_reader *in)
+{
+    bytes_take(in, in->left, 1);
+    TRY(world_configure(world, world->scene));
+    return world_prove_device(world);
+}
+
+static throng_status save_clock(throng_world *world, byte_writer *out)
+{
+    bytes_put_u64(out, world->counters.steps);
+    return THRONG_OK;
+}
+
+static throng_status load_clock(throng_world *world, byte_reader *in)
+{
+    world->counters.steps = bytes_get_u64(in);
+    return THRONG_OK;
+}
+
+static throng_status save_ids(throng_world *world, byte_writer *out)
+{
+    store_save_ids(&world->agents, out);
+    return THRONG_OK;
+}
+
+static throng_status load_ids(throng_world *world, byte_reader *in)
+{
+    return store_load_ids(&world->agents, in, &world->error);
+}
+
+static throng_status save_agents(throng_world *world, byte_writer *out)
+{
+    return store_save_agents(&world->agents, out, &world->error);
+}
+
+static throng_status load_agents(throng_world *world, byte_reader *in)
+{
+    return store_load_agents(&world->agents, in, &world->error);
+}
+
+/* Loading "scene" configures the modules, so what their configuring must find goes above it. */
+const section_type section_types[] = {
+    {"level", save_level, load_level, .required = false},
+    {"scene", save_scene, load_scene, .required = true},
+    {"clock", save_clock, load_clock, .required = true},
+    {"ids", save_ids, load_ids, .required = true},
+    {"agents", save_agents, load_agents, .required = true},
+    {NULL},
+};
+
+_Static_assert(COUNT_OF(section_types) <= MOST_SECTIONS, "a snapshot has room for every section");
+
+/* Entry N rewrites the sections of version N as those of N + 1, so the last has nothing to do. A new section,
+ * column or knob needs no new version: an older snapshot lacks it, and it takes its default. */
+static throng_status (*const upgrades[])(throng_snapshot *snapshot, throng_error *error) = {
+    [1] = NULL,
+};
+
+_Static_assert(COUNT_OF(upgrades) == SNAPSHOT_VERSION + 1, "every version has its entry");
+
+const section *snapshot_section(const throng_snapshot *snapshot, const char *name)
+{
+    for (uint32_t i = 0; i < snapshot->section_count; i++)
+        if (strcmp(snapshot->sections[i].name, name) == 0)
+            return &snapshot->sections[i];
+    return NULL;
+}
+
+static bool is_known(const char *name)
+{
+    const section_type *type = section_types;
+    while (type->name && strcmp(type->name, name) != 0)
+        type++;
+    return type->name != NULL;
+}
+
+throng_status snapshot_migrate(throng_snapshot *snapshot, throng_error *error)
+{
+    for (; upgrades[snapshot->version]; snapshot->version++)
+        TRY(upgrades[snapshot->version](snapshot, error));
+    for (uint32_t i = 0; i < snapshot->section_count; i++)
+        if (!is_known(snapshot->sections[i].name))
+            return fail(error, THRONG_BAD_INPUT,
+                        "has a section '%s', which Throng %s does not know; use the release that saved it",
+                        snapshot->sections[i].name, throng_version());
+    for (const section_type *type = section_types; type->name; type++)
+        if (type->required && !snapshot_section(snapshot, type->name))
+            return fail(error, THRONG_BAD_INPUT, "has no section '%s'", type->name);
+    return THRONG_OK;
+}
+
+static throng_status load_section(throng_world *world, const section_type *type, byte_reader in)
+{
+    TRY(type->load(world, &in));
+    TRY(bytes_check(&in, &world->error));
+    if (in.left > 0)
+        return fail(&world->error, THRONG_BAD_INPUT, "%zu bytes are left over", in.left);
+    return THRONG_OK;
+}
+
+throng_status snapshot_restore(const throng_snapshot *snapshot, throng_world *world)
+{
+    for (const section_type *type = section_types; type->name; type++) {
+        const section *found = snapshot_section(snapshot, type->name);
+        const throng_status status = found ? load_section(world, type, found->content) : THRONG_OK;
+        if (status != THRONG_OK)
+            return fail(&world->error, status, "%s: section '%s': %s", snapshot->name, type->name,
+                        world->error.message);
+    }
+    return device_wait(world->device, &world->error);
+}
