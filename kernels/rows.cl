@@ -65,6 +65,18 @@ kernel void rows_move(ROWS_PARAMETERS)
     }
 }
 
+/* Writes a record of the listed columns for each slot. A number past the device's columns gives 0. */
+kernel void rows_by_slot(Rows rows, global uint *state, global uint *records)
+{
+    FOR_MY_AGENTS(place, rows.count) {
+        global uint *record =
+            records + (size_t)state[(size_t)COLUMN_SLOT * rows.stride + place] * rows.columns;
+        for (uint listed = 0; listed < rows.columns; listed++)
+            record[listed] =
+                rows.column[listed] < MOST_COLUMNS ? *stored_value(&rows, state, listed, place) : 0;
+    }
+}
+
 /* Brings into a wrapped box those that the caller, or a change of the box, left outside. */
 kernel void rows_wrap(Rows rows, global uint *state, Space space)
 {

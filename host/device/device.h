@@ -100,6 +100,11 @@ void device_flush(device *self);
 /* Waits for all queued work. After a fault, fails with THRONG_DEVICE_FAILED for good. */
 throng_status device_wait(device *self, throng_error *error);
 
+/* The second waits only for the work that was queued before the first, so that the host can use its results
+ * while the device goes on. */
+void device_mark(device *self);
+throng_status device_wait_for_mark(device *self, throng_error *error);
+
 /* Reports a fault that is already known, and otherwise does not wait. */
 throng_status device_check(device *self, throng_error *error);
 

@@ -36,6 +36,7 @@ struct device {
     pending *commands; /* since the last wait */
     size_t command_count;
     size_t command_room;
+    size_t marked; /* how many of them come before the mark */
     bool waits_are_short;
     cl_int fault;
     char fault_doing[96];

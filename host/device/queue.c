@@ -214,12 +214,27 @@ throng_status device_wait(device *self, throng_error *error)
     const cl_int code = finish_queue(self);
     for (size_t i = 0; i < self->command_count; i++)
         retire(self, &self->commands[i]);
-    self->command_count = 0;
+    self->command_count = self->marked = 0;
     note_fault(self, code, "queued work");
     if (self->fault == CL_SUCCESS)
         return THRONG_OK;
     return fail(error, THRONG_DEVICE_FAILED, "%s failed during %s: the driver reports %s (%d)",
                 self->info.name, self->fault_doing, driver_error_name(self->fault), self->fault);
+}
+
+void device_mark(device *self)
+{
+    self->marked = self->command_count;
+    device_flush(self);
+}
+
+throng_status device_wait_for_mark(device *self, throng_error *error)
+{
+    bool sound =
+        self->marked == 0 || clWaitForEvents(1, &self->commands[self->marked - 1].event) == CL_SUCCESS;
+    for (size_t i = 0; sound && i < self->marked; i++)
+        sound = state_of(&self->commands[i]) == CL_COMPLETE;
+    return sound ? device_check(self, error) : device_wait(self, error);
 }
 
 throng_status device_check(device *self, throng_error *error)

@@ -1,6 +1,7 @@
 /* Each batch checks and allocates first, so that only a failing device can stop it part way. */
 #include "store/batch.h"
 
+#include "store/ledger.h"
 #include "store/parcel.h"
 
 static double origin_of(const store *self, uint32_t number)
@@ -41,6 +42,25 @@ static void pack(store *self, const Rows *rows, const bindings *inputs, uint32_t
         self->ids.tags[slots[row]] = binding_whole(&inputs->of[COLUMN_TAG], first + row);
 }
 
+/* An agent at a time, so that what the ledgers' hooks do cannot depend on the batching. */
+static void tell_ledgers(store *self, uint32_t count, const bindings *inputs, uint32_t first, bool spawned)
+{
+    const column_table *table = &self->columns;
+    for (uint32_t row = 0; table->ledger_count > 0 && row < count; row++) {
+        const uint32_t slot = parcel_slots(self)[row];
+        if (spawned)
+            ledgers_spawned(table, slot);
+        else if (inputs->of[COLUMN_KIND].data)
+            ledgers_kind_written(table, slot);
+        for (uint32_t i = 0, word = 0; i < table->ledger_row_count; i++) {
+            if (!inputs->of[FIRST_LEDGER_COLUMN + i].data)
+                continue;
+            binding_to_words(&inputs->of[FIRST_LEDGER_COLUMN + i], first + row, 1, 0, &word);
+            ledger_set_word(&table->ledger_rows[i], slot, word);
+        }
+    }
+}
+
 static void unpack(const store *self, const Rows *rows, const bindings *outputs, uint32_t first)
 {
     const uint32_t *slots = parcel_slots(self);
@@ -53,6 +73,12 @@ static void unpack(const store *self, const Rows *rows, const bindings *outputs,
         binding_set_whole(&outputs->of[COLUMN_ID], first + row, ids_of_slot(&self->ids, slots[row]));
     for (uint32_t row = 0; outputs->of[COLUMN_TAG].data && row < rows->count; row++)
         binding_set_whole(&outputs->of[COLUMN_TAG], first + row, ids_tag(&self->ids, slots[row]));
+    for (uint32_t i = 0; i < self->columns.ledger_row_count; i++) {
+        const binding *output = &outputs->of[FIRST_LEDGER_COLUMN + i];
+        for (uint32_t row = 0; output->data && row < rows->count; row++)
+            binding_from_words(output, first + row, 1, 0,
+                               &(uint32_t){ledger_word(&self->columns.ledger_rows[i], slots[row])});
+    }
 }
 
 throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
@@ -67,6 +93,7 @@ throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, t
         for (uint32_t row = 0; row < rows.count; row++)
             slots[row] = ids_take(&self->ids);
         pack(self, &rows, inputs, done);
+        tell_ledgers(self, rows.count, inputs, done, true);
         for (uint32_t row = 0; ids && row < rows.count; row++)
             ids[done + row] = ids_of_slot(&self->ids, slots[row]);
         parcel_append(self, &rows);
@@ -90,6 +117,7 @@ throng_status store_despawn_listed(store *self, id_cursor cursor, uint32_t count
     TRY(parcel_remove(self, cursor, count, error));
     for (uint32_t i = 0, slot = 0; i < count; i++) {
         ids_next_slots(&self->ids, &cursor, &slot, 1);
+        ledgers_despawning(&self->columns, slot);
         ids_release(&self->ids, slot);
     }
     return THRONG_OK;
@@ -106,6 +134,7 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
         TRY(parcel_open(self, &rows, count - done, error));
         ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
         pack(self, &rows, inputs, done);
+        tell_ledgers(self, rows.count, inputs, done, false);
         parcel_write(self, &rows);
     }
     return device_check(self->device, error);

@@ -170,9 +170,9 @@ throng_status bind_inputs(const column_table *table, const throng_input *inputs,
                                      inputs[i].type};
         TRY(bind(table, &given, COLUMN_WRITABLE, count, bound, error));
     }
-    for (uint32_t number = 0; number < table->count; number++)
-        if (bound->of[number].data)
-            TRY(check_values(&table->rows[number], &bound->of[number], count, error));
+    for (uint32_t number = 0; number != NO_COLUMN; number = columns_next(table, number))
+        if (bound->of[number].data && number != COLUMN_TAG)
+            TRY(check_values(columns_row(table, number), &bound->of[number], count, error));
     return THRONG_OK;
 }
 

@@ -28,12 +28,17 @@ void columns_start(column_table *self, uint32_t kinds)
     memcpy(self->rows, fixed_columns, sizeof fixed_columns);
     self->rows[COLUMN_KIND].most = (double)kinds - 1;
     self->count = FIXED_COLUMNS;
+    self->ledger_row_count = self->ledger_count = 0;
 }
 
 throng_status columns_add(column_table *self, const column *added, throng_error *error)
 {
     if (columns_find(self, added->name) != NO_COLUMN)
         return fail(error, THRONG_BAD_INPUT, "the world already has a column named '%s'", added->name);
+    if (added->ledger) {
+        self->ledger_rows[self->ledger_row_count++] = *added;
+        return THRONG_OK;
+    }
     if (self->count == MOST_COLUMNS)
         return fail(error, THRONG_BAD_INPUT, "the scene needs more than the limit of %d columns",
                     MOST_COLUMNS);
@@ -43,19 +48,31 @@ throng_status columns_add(column_table *self, const column *added, throng_error 
     return THRONG_OK;
 }
 
+void columns_add_ledger(column_table *self, ledger *added)
+{
+    self->ledgers[self->ledger_count++] = added;
+}
+
+uint32_t columns_next(const column_table *self, uint32_t number)
+{
+    if (number + 1 == self->count)
+        return COLUMN_TAG;
+    return number + 1 == FIRST_LEDGER_COLUMN + self->ledger_row_count ? NO_COLUMN : number + 1;
+}
+
 const column *columns_row(const column_table *self, uint32_t number)
 {
+    if (number >= FIRST_LEDGER_COLUMN)
+        return &self->ledger_rows[number - FIRST_LEDGER_COLUMN];
     return number == COLUMN_ID ? &id_column : number == COLUMN_TAG ? &tag_column : &self->rows[number];
 }
 
 uint32_t columns_find(const column_table *self, const char *name)
 {
-    for (uint32_t number = 0; number < self->count; number++)
-        if (strcmp(self->rows[number].name, name) == 0)
+    for (uint32_t number = 0; number != NO_COLUMN; number = columns_next(self, number))
+        if (strcmp(columns_row(self, number)->name, name) == 0)
             return number;
-    if (strcmp(name, id_column.name) == 0)
-        return COLUMN_ID;
-    return strcmp(name, tag_column.name) == 0 ? COLUMN_TAG : NO_COLUMN;
+    return strcmp(name, id_column.name) == 0 ? COLUMN_ID : NO_COLUMN;
 }
 
 uint32_t columns_kept(const column_table *self)
@@ -78,8 +95,8 @@ uint32_t column_initial_word(const column *row)
 uint32_t columns_describe(const column_table *self, throng_column_info *described, uint32_t capacity)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < self->count + 2; i++) {
-        const uint32_t number = i == 0 ? COLUMN_ID : i > self->count ? COLUMN_TAG : i - 1;
+    for (uint32_t number = COLUMN_ID; number != NO_COLUMN;
+         number = number == COLUMN_ID ? 0 : columns_next(self, number)) {
         const column *row = columns_row(self, number);
         if (!(row->flags & COLUMN_READABLE))
             continue;

@@ -27,6 +27,6 @@ throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, u
     *event = (throng_event){.agent = ids_of_slot(ids, slot),
                             .tag = ids_tag(ids, slot),
                             .type = type,
-                            .kind = ids->records[slot] & RECORD_KIND};
+                            .kind = ids_kind(ids, slot)};
     return event;
 }

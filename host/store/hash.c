@@ -5,6 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "store/ledger.h"
 #include "store/parcel.h"
 
 typedef struct hashing {
@@ -63,6 +64,6 @@ throng_status store_hash(store *self, uint64_t *hash, throng_error *error)
         TRY(parcel_read(self, &job.rows, error));
         jobs_run(&self->jobs, hash_rows, &job, job.rows.count);
     }
-    *hash = job.sum;
+    *hash = job.sum + ledgers_hash(&self->columns, &self->ids);
     return THRONG_OK;
 }

@@ -82,12 +82,6 @@ uint32_t ids_population(const id_table *self, uint32_t kinds)
     return sum;
 }
 
-static bool is_living(const id_table *self, throng_id id)
-{
-    const uint32_t slot = slot_of_id(id);
-    return slot < self->slots && (self->records[slot] & RECORD_ALIVE) && ids_of_slot(self, slot) == id;
-}
-
 /* The index of the first id that was listed before, or `count`. */
 static uint32_t first_repeat(id_table *self, const throng_id *ids, uint32_t count)
 {
@@ -107,7 +101,7 @@ throng_status ids_check(id_table *self, const throng_id *ids, uint32_t count, bo
     if (!ids)
         return THRONG_OK;
     for (uint32_t i = 0; i < count; i++)
-        if (!is_living(self, ids[i]))
+        if (!ids_is_living(self, ids[i]))
             return fail(error, THRONG_STALE_ID, "ids[%u]: %" PRIu64 " names no living agent", i, ids[i]);
     const uint32_t repeat = once ? first_repeat(self, ids, count) : count;
     if (repeat < count)

@@ -66,6 +66,21 @@ static inline uint32_t slot_of_id(throng_id id)
     return (uint32_t)(id >> GENERATION_BITS);
 }
 
+static inline bool ids_is_living(const id_table *self, throng_id id)
+{
+    const uint32_t slot = slot_of_id(id);
+    return slot < self->slots && (self->records[slot] & RECORD_ALIVE) && ids_of_slot(self, slot) == id;
+}
+
+static inline uint32_t ids_kind(const id_table *self, uint32_t slot)
+{
+    return self->records[slot] & RECORD_KIND;
+}
+
+#define FOR_EACH_LIVING(slot, ids)                                                                           \
+    for (uint32_t slot = 0; (slot) < (ids)->slots; (slot)++)                                                 \
+        if ((ids)->records[slot] & RECORD_ALIVE)
+
 static inline uint64_t ids_tag(const id_table *self, uint32_t slot)
 {
     return self->tags ? self->tags[slot] : 0;

@@ -1,1 +1,14 @@
-library_sources += files('batch.c', 'binding.c', 'columns.c', 'events.c', 'hash.c', 'ids.c', 'parcel.c', 'saving.c', 'store.c', 'watch.c')
+library_sources += files(
+  'batch.c',
+  'binding.c',
+  'bodies.c',
+  'columns.c',
+  'events.c',
+  'hash.c',
+  'ids.c',
+  'ledger.c',
+  'parcel.c',
+  'saving.c',
+  'store.c',
+  'watch.c',
+)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/ledger.h"
+
 enum { LEAST_CAPACITY = 256, LEAST_PARCEL_WORDS = 16384 };
 
 /* A uniform flock of 8 neighbours each fills 2.1 bins an agent. Sparser ones fold. */
@@ -92,6 +94,8 @@ static throng_status move_house(store *self, uint32_t capacity, const column_tab
     throng_status status = allocate(self->device, &memory, columns->count, error);
     if (status == THRONG_OK)
         status = ids_reserve(&self->ids, capacity, error);
+    if (status == THRONG_OK)
+        status = ledgers_reserve(columns, capacity, error);
     if (status == THRONG_OK) {
         carry_over(self, &memory, columns);
         status = device_wait(self->device, error);
@@ -125,9 +129,13 @@ throng_status store_arrange(store *self, const column_table *columns, throng_err
     bool same = columns->count == self->columns.count;
     for (uint32_t number = 0; same && number < columns->count; number++)
         same = strcmp(columns->rows[number].name, self->columns.rows[number].name) == 0;
-    if (!same)
+    if (same)
+        TRY(ledgers_reserve(columns, self->memory.capacity, error));
+    else
         TRY(move_house(self, self->memory.capacity, columns, error));
+    const column_table before = self->columns;
     self->columns = *columns;
+    ledgers_arrange(&before, columns, &self->ids);
     return THRONG_OK;
 }
 
@@ -140,6 +148,7 @@ throng_status store_create(store *self, device *owner, program *kernels, throng_
     TRY(program_kernel(kernels, "rows_append", &self->rows.append, error));
     TRY(program_kernel(kernels, "rows_find", &self->rows.find, error));
     TRY(program_kernel(kernels, "rows_move", &self->rows.move, error));
+    TRY(program_kernel(kernels, "rows_by_slot", &self->rows.by_slot, error));
     columns_start(&self->columns, 0);
     return store_reserve(self, LEAST_CAPACITY, false, error);
 }

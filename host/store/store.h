@@ -35,7 +35,7 @@ typedef struct store {
     uint32_t *removal_words; /* working room for a despawn, which a rule may ask for at every step */
     uint32_t removal_room;
     struct {
-        kernel *locate, *read, *write, *append, *find, *move;
+        kernel *locate, *read, *write, *append, *find, *move, *by_slot;
     } rows;
 } store;
 

@@ -5,12 +5,13 @@
 #include <string.h>
 
 #include "store/binding.h"
+#include "store/ledger.h"
 
 enum { CACHE_LINE = 64 };
 
 static bool is_on_host(const column *row)
 {
-    return row->type == THRONG_U64;
+    return row->type == THRONG_U64 || row->ledger;
 }
 
 static size_t column_bytes(const store *agents, size_t value_size)
@@ -88,7 +89,8 @@ void watch_request(watch *self, const store *agents)
 typedef struct lookup {
     const id_table *ids;
     const uint32_t *slots;
-    uint64_t *values;
+    void *values;
+    const column *column;
     bool tags;
 } lookup;
 
@@ -97,7 +99,15 @@ static void look_up(void *context, uint32_t first, uint32_t end)
     const lookup job = *(const lookup *)context;
     const id_table ids = *job.ids;
     for (uint32_t row = first; row < end; row++)
-        job.values[row] = job.tags ? ids_tag(&ids, job.slots[row]) : ids_of_slot(&ids, job.slots[row]);
+        ((uint64_t *)job.values)[row] =
+            job.tags ? ids_tag(&ids, job.slots[row]) : ids_of_slot(&ids, job.slots[row]);
+}
+
+static void look_in_ledger(void *context, uint32_t first, uint32_t end)
+{
+    const lookup *job = context;
+    for (uint32_t row = first; row < end; row++)
+        ((uint32_t *)job->values)[row] = ledger_word(job->column, job->slots[row]);
 }
 
 void watch_show(watch *self, const store *agents)
@@ -105,11 +115,12 @@ void watch_show(watch *self, const store *agents)
     const watch_frame *frame = hidden_frame(self);
     for (uint32_t i = 0; i < self->count; i++) {
         const throng_watched_column *shown = &frame->columns[i];
-        if (!is_on_host(&self->listed[i]))
+        const uint32_t number = columns_find(&agents->columns, self->listed[i].name);
+        if (number < COLUMN_ID || number == NO_COLUMN)
             continue;
-        const bool tags = columns_find(&agents->columns, self->listed[i].name) == COLUMN_TAG;
-        jobs_run(&agents->jobs, look_up, &(lookup){&agents->ids, frame->slots, (uint64_t *)shown->data, tags},
-                 shown->count);
+        const column *row = columns_row(&agents->columns, number);
+        lookup job = {&agents->ids, frame->slots, (void *)shown->data, row, number == COLUMN_TAG};
+        jobs_run(&agents->jobs, row->ledger ? look_in_ledger : look_up, &job, shown->count);
     }
     self->shown = 1 - self->shown;
 }

@@ -41,8 +41,8 @@ static throng_status describe_columns(throng_world *world, throng_id agent, desc
         uint64_t whole;
     } values[NO_COLUMN] = {{0}};
     uint32_t count = 0;
-    for (uint32_t number = COLUMN_VZ + 1; number <= table->count; number++) {
-        const column *row = columns_row(table, number < table->count ? number : COLUMN_TAG);
+    for (uint32_t number = COLUMN_VZ + 1; number != NO_COLUMN; number = columns_next(table, number)) {
+        const column *row = columns_row(table, number);
         if (!(row->flags & COLUMN_READABLE))
             continue;
         outputs[count] = (throng_output){row->name, &values[count], sizeof *values,

@@ -4,6 +4,7 @@
 
 #include "config/scene.h"
 #include "level/saving.h"
+#include "store/ledger.h"
 #include "store/saving.h"
 #include "world/snapshot.h"
 #include "world/world.h"
@@ -62,12 +63,15 @@ static throng_status load_ids(throng_world *world, byte_reader *in)
 
 static throng_status save_agents(throng_world *world, byte_writer *out)
 {
-    return store_save_agents(&world->agents, out, &world->error);
+    TRY(store_save_agents(&world->agents, out, &world->error));
+    ledgers_save(&world->agents.columns, &world->agents.ids, out);
+    return THRONG_OK;
 }
 
 static throng_status load_agents(throng_world *world, byte_reader *in)
 {
-    return store_load_agents(&world->agents, in, &world->error);
+    TRY(store_load_agents(&world->agents, in, &world->error));
+    return ledgers_load(&world->agents.columns, &world->agents.ids, in, &world->error);
 }
 
 /* Loading "scene" configures the modules, so what their configuring must find goes above it. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "store/ledger.h"
 #include "world/snapshot.h"
 
 /* One program, since a driver spends longer finding each in its cache than a small world takes to start. */
@@ -236,7 +237,7 @@ void throng_world_counters(const throng_world *world, throng_counters *counters,
     now.agents = world->agents.ids.living;
     now.capacity = world->agents.memory.capacity;
     now.device_bytes = device_bytes_in_use(world->device);
-    now.host_bytes = ids_bytes(&world->agents.ids);
+    now.host_bytes = ids_bytes(&world->agents.ids) + ledgers_bytes(&world->agents.columns);
     memset(counters, 0, size);
     memcpy(counters, &now, now.size);
 }

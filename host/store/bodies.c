@@ -1,0 +1,35 @@
+/* The device scatters the bodies into slot order, so that the host finds any one in a single cache line or
+ * two. */
+#include "store/bodies.h"
+
+enum { BODIES_PER_GROUP = 8192 };
+
+static const char *const body_columns[] = {"x", "y", "z", "vx", "vy", "vz", "facing_x", "facing_z", "route"};
+
+_Static_assert(sizeof(body) == COUNT_OF(body_columns) * sizeof(uint32_t), "a body is a word for each column");
+
+void bodies_destroy(body_view *self, const store *agents)
+{
+    buffer_destroy(agents->device, &self->gathered);
+    staging_destroy(agents->device, &self->copy);
+}
+
+throng_status bodies_request(body_view *self, store *agents, throng_error *error)
+{
+    const size_t bytes = agents->memory.capacity * sizeof(body);
+    if (bytes > self->copy.backing.bytes) {
+        bodies_destroy(self, agents);
+        TRY(buffer_create(agents->device, bytes, &self->gathered, error));
+        TRY(staging_create(agents->device, bytes, &self->copy, error));
+        self->bodies = self->copy.data;
+    }
+    Rows rows = {
+        .count = agents->ids.living, .stride = agents->memory.stride, .columns = COUNT_OF(body_columns)};
+    for (uint32_t listed = 0; listed < rows.columns; listed++)
+        rows.column[listed] = columns_find(&agents->columns, body_columns[listed]);
+    kernel *gather = agents->rows.by_slot;
+    LAUNCH(agents->device, gather, "readback", kernel_groups(gather, rows.count, BODIES_PER_GROUP),
+           VALUE_ARGUMENT(rows), BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->gathered));
+    device_download(agents->device, self->copy.data, &self->gathered, 0, agents->ids.slots * sizeof(body));
+    return THRONG_OK;
+}
