@@ -6,11 +6,14 @@
 #include "base/origin.h"
 #include "base/random.h"
 
+/* m. An agent further than this from the middle of a huge box is a better guide to where the scene is. */
+#define ACCURATE_RANGE 8192.0
+
 void space_choose_origin(const space_settings *self, const double first_agent[3], double origin[3])
 {
     bool inside = true;
     for (uint32_t axis = 0; axis < 3; axis++)
-        inside &= fabs(first_agent[axis] - self->centre[axis]) <= self->size[axis] / 2;
+        inside &= fabs(first_agent[axis] - self->centre[axis]) <= fmin(self->size[axis] / 2, ACCURATE_RANGE);
     const double *near = inside || self->bounds == BOUNDS_WRAP ? self->centre : first_agent;
     for (uint32_t axis = 0; axis < 3; axis++)
         origin[axis] = origin_near(near[axis]);

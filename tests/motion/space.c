@@ -121,3 +121,12 @@ TEST(agents_at_the_limits_of_position_and_speed_stay_finite)
     }
     throng_world_destroy(world);
 }
+
+TEST(agents_in_a_corner_of_a_huge_box_keep_their_places)
+{
+    throng_world *world = make_world("bounds.size: [1e8, 1e8, 1e8]");
+    agent agents[] = {{.position = {4e7}}, {.position = {4e7 + 1}}};
+    spawn_agents(world, agents, 2);
+    assert_agents_are(world, agents, 2);
+    throng_world_destroy(world);
+}
