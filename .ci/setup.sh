@@ -13,6 +13,8 @@ packages_for() {
     meshes) echo libassimp-dev ;;
     peers) echo libembree-dev ;;
     tests) echo check locales ;;
+    gpu_checks) echo clang-15 libclc-15 oclgrind ;;
+    bundle) echo patchelf ;;
     lint) echo clang clang-format clang-tidy g++ libomp-dev shellcheck ;;
     esac
 }

@@ -1,6 +1,8 @@
 # Peers are tuned to the machine that builds them, whatever the build type, and so are never installed.
+# The bundle has a build for each of several architectures instead.
 peer_options = ['optimization=3', 'b_sanitize=none']
-peer_arguments = cc.get_supported_arguments('-march=native', '-ffast-math', '-ffp-contract=fast')
+peer_arguments = cc.get_supported_arguments('-march=' + get_option('peer_architecture'),
+  '-ffast-math', '-ffp-contract=fast')
 peers = []
 
 openmp = dependency('openmp', required: false)

@@ -49,7 +49,10 @@ static void use_a_copy_of_the_command(void)
     const char *program = read_bytes(command_path(), &size);
     write_bytes("throng", program, size);
     ck_assert(chmod("throng", 0700) == 0 && mkdir("bench", 0700) == 0 && mkdir("bench/peers", 0700) == 0);
-    setenv("LD_LIBRARY_PATH", beside_tests("../host"), 1);
+    /* The libraries are in the first folder in a build, and in the second in a bundle. */
+    const char *others = getenv("LD_LIBRARY_PATH");
+    const char *ours = format_text("%s:%s", beside_tests("../host"), beside_tests("../lib"));
+    setenv("LD_LIBRARY_PATH", others ? format_text("%s:%s", ours, others) : ours, 1);
     setenv("THRONG_COMMAND", absolute_path("throng"), 1);
 }
 
