@@ -11,6 +11,11 @@
 /* Structs of lanes stay in registers only if every function that takes their address is inlined. */
 #define INLINE static inline __attribute__((always_inline))
 
+/* Intel's CPU compiler would vectorise each kernel again, across work-items, for a group of one. */
+#if LANES > 1 && defined(cl_intel_vec_len_hint)
+#define kernel __kernel __attribute__((intel_vec_len_hint(1)))
+#endif
+
 #if LANES == 1
 #define WIDE(name) name
 #define LANE_NUMBERS 0u
