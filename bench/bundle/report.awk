@@ -99,7 +99,8 @@ function print_benchmark(row,    i, peer, target) {
     for (i = 0; i < size[row ".peers"]; i++) {
         peer = row ".peers." i
         target = (peer ".target") in at ? at[peer ".target"] "x" : ""
-        printf "| %s (%s) | %s | %.2fx | %s |\n", at[peer ".name"], at[peer ".method"], spread(peer),
+        printf "| %s (%s%s) | %s | %.2fx | %s |\n", at[peer ".name"], at[peer ".method"],
+            (at[peer ".threads"] > 0 ? ", " at[peer ".threads"] " threads" : ""), spread(peer),
             at[peer ".ratio"], target
     }
 }

@@ -7,9 +7,9 @@ throng_status throng_watch(throng_world *world, const char *const *names, uint32
     return watch_choose(&world->watch, &world->agents, names, count, &world->error);
 }
 
-throng_status throng_watched(throng_world *world, const char *name, throng_watched_column *column)
+throng_status throng_watched(throng_world *world, const char *name, throng_watched_column *found)
 {
-    return world ? watch_find(&world->watch, name, column, &world->error) : THRONG_BAD_INPUT;
+    return world ? watch_find(&world->watch, name, found, &world->error) : THRONG_BAD_INPUT;
 }
 
 typedef struct inspection {

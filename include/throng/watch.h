@@ -28,7 +28,7 @@ THRONG_API throng_status throng_watch(throng_world *world, const char *const *na
 /* A single-valued column as the last finished step, or a later throng_watch, left it. This neither waits nor
  * copies, and does not finish a step in flight. The data stays as it is all through the next step: it lasts
  * until the one after that begins, or until throng_watch or throng_step_by_stage. */
-THRONG_API throng_status throng_watched(throng_world *world, const char *name, throng_watched_column *column);
+THRONG_API throng_status throng_watched(throng_world *world, const char *name, throng_watched_column *found);
 
 /* Runs on the thread that steps the world. It may call throng_watched, and nothing else of that world's. */
 typedef void throng_stage_fn(void *context, const char *stage);

@@ -35,7 +35,8 @@ static void assert_watched_as_read(throng_world *world)
     for (uint32_t row = 0; row < ids.count; row += 7) {
         for (uint32_t axis = 0; axis < 3; axis++) {
             ck_assert_double_eq(real_at(world, format_text("%c", 'x' + axis), row), read[row].position[axis]);
-            ck_assert_double_eq(real_at(world, format_text("v%c", 'x' + axis), row), read[row].velocity[axis]);
+            ck_assert_double_eq(real_at(world, format_text("v%c", 'x' + axis), row),
+                                read[row].velocity[axis]);
         }
         ck_assert(tags[row] == read[row].tag && kinds[row] == read[row].kind);
     }
