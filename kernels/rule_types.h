@@ -17,7 +17,7 @@
 /* The integer is never used. Without it, x86 passes x and y as one short vector, and a loop that has those
  * in it cannot be vectorised. */
 typedef struct Vector {
-    union {
+    __extension__ union {
         float x;
         int _bits;
     };

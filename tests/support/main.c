@@ -40,7 +40,9 @@ static TCase *add_case(SRunner *runner, const char *file)
         suite = suite_create(suite_name);
         srunner_add_suite(runner, suite);
     }
-    TCase *tests = tcase_create(format_text("%.*s", (int)strcspn(name, "."), name));
+    const char *case_name = format_text("%.*s", (int)strcspn(name, "."), name);
+    TCase *tests = tcase_create(case_name);
+    tcase_set_tags(tests, case_name); /* for CK_EXCLUDE_TAGS */
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
     tcase_add_checked_fixture(tests, enter_new_folder, NULL);
     suite_add_tcase(suite, tests);
