@@ -45,7 +45,7 @@ INLINE float repeatable_atan2(float y, float x)
     const float across = EXACT(fabs)(x);
     const float up = EXACT(fabs)(y);
     const bool steep = up > across;
-    const float r = up + across == 0.0f ? 0.0f : (steep ? across : up) / (steep ? up : across);
+    const float r = up == across ? (up == 0.0f ? 0.0f : 1.0f) : (steep ? across : up) / (steep ? up : across);
     const float s = r * r;
     const float high =
         FMA(FMA(FMA(2.89481226e-3f, s, -1.62632093e-2f), s, 4.30394188e-2f), s, -7.53739923e-2f);
@@ -90,10 +90,13 @@ INLINE float repeatable_log(float x)
 
 INLINE float repeatable_pow(float x, float y)
 {
-    const float size = repeatable_exp(y * repeatable_log(EXACT(fabs)(x)));
+    const float base = EXACT(fabs)(x);
+    const float size = repeatable_exp(y * repeatable_log(base));
     const bool whole = EXACT(floor)(y) == y;
-    const bool odd = EXACT(floor)(0.5f * y) != 0.5f * y;
-    const float result = x >= 0.0f ? size : !whole ? NAN : odd ? -size : size;
+    const bool odd = whole && EXACT(floor)(0.5f * y) != 0.5f * y;
+    const float magnitude = base == 1.0f ? 1.0f : size;
+    const bool unreal = x < 0.0f && base != INFINITY && !whole;
+    const float result = unreal ? NAN : odd ? EXACT(copysign)(magnitude, x) : magnitude;
     return y == 0.0f ? 1.0f : y == 1.0f ? x : y == 2.0f ? x * x : result;
 }
 
@@ -114,7 +117,11 @@ INLINE float repeatable_tan(float x)
 
 INLINE float repeatable_tanh(float x)
 {
-    return EXACT(copysign)(1.0f - 2.0f / (repeatable_exp(2.0f * EXACT(fabs)(x)) + 1.0f), x);
+    /* The difference from 1 would lose a small argument's digits. */
+    const float s = x * x;
+    const float series = FMA(FMA(FMA(-17.0f / 315.0f, s, 2.0f / 15.0f), s, -1.0f / 3.0f), x * s, x);
+    const float size = 1.0f - 2.0f / (repeatable_exp(2.0f * EXACT(fabs)(x)) + 1.0f);
+    return s < 0.04f ? series : EXACT(copysign)(size, x);
 }
 
 INLINE float repeatable_hypot(float x, float y)
@@ -137,12 +144,12 @@ INLINE float repeatable_smoothstep(float low, float high, float x)
 /* The built-in ones may return either of two zeros. */
 INLINE float repeatable_fmin(float a, float b)
 {
-    return LESSER(a, b);
+    return b < a || a != a ? b : a;
 }
 
 INLINE float repeatable_fmax(float a, float b)
 {
-    return GREATER(a, b);
+    return b > a || a != a ? b : a;
 }
 
 #endif

@@ -7,9 +7,9 @@
 
 #ifndef RULE_IS_GIVEN
 /* A rule to check this file with. */
-struct Sums {
+typedef struct Sums {
     Vector offsets;
-};
+} Sums;
 
 void meet(Sums *sums, const Agent *me, const Neighbour *other)
 {
@@ -22,8 +22,11 @@ void update(Agent *me, const Sums *sums)
 }
 #endif
 
-#if LANES > 1 && defined(__clang__)
+#ifdef INLINES_THE_RULE
 #pragma clang attribute pop
+#endif
+
+#if LANES > 1 && defined(__clang__)
 #define FOR_EACH_LANE(lane)                                                                                  \
     _Pragma("clang loop vectorize_width(LANES) interleave_count(1) unroll(disable)") for (uint lane = 0;     \
                                                                                           lane < LANES;      \
@@ -31,8 +34,6 @@ void update(Agent *me, const Sums *sums)
 #else
 #define FOR_EACH_LANE(lane) for (uint lane = 0; lane < LANES; lane++)
 #endif
-
-typedef char sums_must_fit_in_32_floats[sizeof(Sums) <= MOST_SUM_WORDS * sizeof(uint) ? 1 : -1];
 
 enum { SUM_WORDS = (sizeof(Sums) + sizeof(uint) - 1) / sizeof(uint) };
 

@@ -1,9 +1,15 @@
 /* What stands just before a user's text: it gives the usual names of functions their repeatable meaning.
- * A name that has none is poisoned. */
+ * host/motion/rule_outline.c refuses those that have none.
+ *
+ * The traversal comes before the names, as it needs the built-in functions of vectors. Agent comes after
+ * them, so that a field or a parameter may have one of them as its own name. */
 #ifndef KERNELS_RULE_BEGIN_H
 #define KERNELS_RULE_BEGIN_H
 
-#include "rule_engine.h"
+#include "bounds.h"
+#include "maths.h"
+#include "nearest.h"
+#include "random.h"
 
 /* Drivers define some of these names as macros. */
 #undef sin
@@ -52,6 +58,16 @@
 #define radians(x) (M_PI_F / 180.0f * (x))
 #undef degrees
 #define degrees(x) (180.0f / M_PI_F * (x))
+#undef dot
+#define dot(a, b) vector_dot(to_vector(a), to_vector(b))
+#undef cross
+#define cross(a, b) to_float3(vector_cross(to_vector(a), to_vector(b)))
+#undef length
+#define length(a) vector_length(to_vector(a))
+#undef distance
+#define distance(a, b) vector_length(to_vector((a) - (b)))
+#undef normalize
+#define normalize(a) to_float3(vector_unit(to_vector(a)))
 
 #if LANES > 1 && defined(__clang__)
 #undef sqrt
@@ -72,17 +88,15 @@
 #define round __builtin_roundf
 #undef copysign
 #define copysign __builtin_copysignf
-
-/* A call would stop the loop over lanes from being vectorised. rule.cl ends this. */
-#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
 #endif
 
-#pragma GCC poison acosh acospi asinh asinpi atan2pi atanh atanpi cbrt cosh cospi erf erfc exp10 expm1 lgamma
-#pragma GCC poison log1p pown powr rootn sincos sinh sinpi tanpi tgamma normalize printf
-#pragma GCC poison fast_distance fast_length fast_normalize
-#pragma GCC poison native_cos native_divide native_exp native_exp2 native_exp10 native_log native_log2
-#pragma GCC poison native_log10 native_powr native_recip native_rsqrt native_sin native_sqrt native_tan
-#pragma GCC poison half_cos half_divide half_exp half_exp2 half_exp10 half_log half_log2 half_log10 half_powr
-#pragma GCC poison half_recip half_rsqrt half_sin half_sqrt half_tan
+#include "rule_engine.h"
+
+/* A call would stop the loop over lanes from being vectorised, and would keep a GPU's structs out of its
+ * registers. rule.cl ends this. */
+#if defined(__clang__) && (LANES > 1 || __clang_major__ >= 6)
+#define INLINES_THE_RULE
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#endif
 
 #endif

@@ -1,5 +1,5 @@
-/* Runs a user's rule inside the traversal that the flock uses. The program is this file,
- * rule_begin.h, the user's text and rule.cl, in that order. */
+/* Runs a user's rule inside the traversal that the flock uses. The program is rule_begin.h, which
+ * includes this file, the user's text and rule.cl, in that order. */
 #ifndef KERNELS_RULE_ENGINE_H
 #define KERNELS_RULE_ENGINE_H
 
@@ -191,7 +191,7 @@ INLINE void report_outcomes(const Context *context, const Word *agent, Word slot
     floats poison = 0.0f;
 #pragma unroll
     for (uint word = 0; word < WORD_REMOVED; word++)
-        poison = fma(agent[word].reals, (floats)0.0f, poison);
+        poison += agent[word].reals * 0.0f;
     const mask broken = present && !removed && poison != 0.0f;
     if (any_lane(broken))
         atomic_min(&outcome->broken_slot, least_uint(broken ? slot.all : UINT_MAX));

@@ -60,11 +60,6 @@ typedef struct Neighbour {
     RULE_FIELDS
 } Neighbour;
 
-typedef struct Sums Sums;
-
-INLINE void meet(Sums *sums, const Agent *me, const Neighbour *other);
-INLINE void update(Agent *me, const Sums *sums);
-
 INLINE Vector vector(float x, float y, float z)
 {
     return (Vector){{x}, y, z};
@@ -113,6 +108,16 @@ INLINE Vector vector_unit(Vector a)
 INLINE Vector vector_limit(Vector a, float longest)
 {
     return vector_scale(a, vector_length(a) > longest ? longest / vector_length(a) : 1.0f);
+}
+
+INLINE float3 to_float3(Vector a)
+{
+    return (float3)(a.x, a.y, a.z);
+}
+
+INLINE Vector to_vector(float3 a)
+{
+    return vector(a.x, a.y, a.z);
 }
 
 INLINE float fraction_of(uint bits)

@@ -1,4 +1,4 @@
-/* Writing one JSON object to standard output. */
+/* Writing one JSON object on one line. */
 #include "cli/json.h"
 
 #include <inttypes.h>
@@ -24,58 +24,63 @@ static size_t character_length(const unsigned char *text)
     return *text >= 0xc0 && code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
-static void print_quoted(const char *text)
+static FILE *stream_of(const json *out)
 {
-    putchar('"');
+    return out->stream ? out->stream : stdout;
+}
+
+static void print_quoted(const json *out, const char *text)
+{
+    fputc('"', stream_of(out));
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         const size_t length = character_length(at);
         if (length == 0)
-            fputs("\\ufffd", stdout);
+            fputs("\\ufffd", stream_of(out));
         else if (*at < ' ')
-            printf("\\u%04x", *at);
+            fprintf(stream_of(out), "\\u%04x", *at);
         else if (*at == '"' || *at == '\\')
-            printf("\\%c", *at);
+            fprintf(stream_of(out), "\\%c", *at);
         else
-            fwrite(at, 1, length, stdout);
+            fwrite(at, 1, length, stream_of(out));
         at += length ? length : 1;
     }
-    putchar('"');
+    fputc('"', stream_of(out));
 }
 
 static void begin_value(json *out, const char *key)
 {
     if (out->needs_comma)
-        fputs(", ", stdout);
+        fputs(", ", stream_of(out));
     out->needs_comma = true;
     if (key) {
-        print_quoted(key);
-        fputs(": ", stdout);
+        print_quoted(out, key);
+        fputs(": ", stream_of(out));
     }
 }
 
 void json_open(json *out, const char *key, char bracket)
 {
     begin_value(out, key);
-    putchar(bracket);
+    fputc(bracket, stream_of(out));
     out->depth++;
     out->needs_comma = false;
 }
 
 void json_close(json *out, char bracket)
 {
-    putchar(bracket);
+    fputc(bracket, stream_of(out));
     out->needs_comma = true;
     if (--out->depth == 0)
-        putchar('\n');
+        fputc('\n', stream_of(out));
 }
 
 void json_text(json *out, const char *key, const char *text)
 {
     begin_value(out, key);
     if (text)
-        print_quoted(text);
+        print_quoted(out, text);
     else
-        fputs("null", stdout);
+        fputs("null", stream_of(out));
 }
 
 void json_real(json *out, const char *key, double value)
@@ -84,23 +89,23 @@ void json_real(json *out, const char *key, double value)
     if (isfinite(value))
         *put_double(text, value) = '\0';
     begin_value(out, key);
-    fputs(text, stdout);
+    fputs(text, stream_of(out));
 }
 
 void json_whole(json *out, const char *key, uint64_t value)
 {
     begin_value(out, key);
-    printf("%" PRIu64, value);
+    fprintf(stream_of(out), "%" PRIu64, value);
 }
 
 void json_flag(json *out, const char *key, bool value)
 {
     begin_value(out, key);
-    fputs(value ? "true" : "false", stdout);
+    fputs(value ? "true" : "false", stream_of(out));
 }
 
 void json_hash(json *out, const char *key, uint64_t hash)
 {
     begin_value(out, key);
-    printf("\"%016" PRIx64 "\"", hash);
+    fprintf(stream_of(out), "\"%016" PRIx64 "\"", hash);
 }

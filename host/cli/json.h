@@ -1,12 +1,14 @@
-/* Writing one JSON object to standard output. */
+/* Writing one JSON object on one line. */
 #ifndef CLI_JSON_H
 #define CLI_JSON_H
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Starts zeroed. `key` is NULL for the outermost object and for a list's items. */
 typedef struct json {
+    FILE *stream; /* NULL is standard output */
     unsigned depth;
     bool needs_comma;
 } json;

@@ -104,9 +104,38 @@ throng_status output_open(output_file *file, const char *name, const char *const
 
 throng_status output_write(output_file *file, const void *bytes, size_t size, throng_error *error)
 {
-    /* Flushed, so that a reader at the end of a pipe is never kept waiting for the end of a step. */
-    if (fwrite(bytes, 1, size, file->stream) != size || fflush(file->stream) != 0)
+    if (fwrite(bytes, 1, size, file->stream) != size)
         return fail_to_write(file, THRONG_FILE_FAILED, error);
+    return output_flush(file, error);
+}
+
+/* So that a reader at the end of a pipe is never kept waiting for the end of a step. */
+throng_status output_flush(output_file *file, throng_error *error)
+{
+    if (fflush(file->stream) != 0 || ferror(file->stream))
+        return fail_to_write(file, THRONG_FILE_FAILED, error);
+    return THRONG_OK;
+}
+
+/* The target need not exist yet, so it is known by its folder and its name there. */
+static const char *locate(const output_file *file, struct stat *folder)
+{
+    char path[PATH_MAX];
+    memcpy(path, file->target, sizeof path);
+    const char *slash = strrchr(file->target, '/');
+    if (!*file->draft_path || !replace_last_name(path, ".") || stat(path, folder) != 0)
+        return NULL;
+    return slash ? slash + 1 : file->target;
+}
+
+throng_status output_check_apart(const output_file *one, const output_file *other, throng_error *error)
+{
+    struct stat folders[2];
+    const char *first = locate(one, &folders[0]);
+    const char *second = locate(other, &folders[1]);
+    if ((one->is_standard_output && other->is_standard_output) ||
+        (first && second && strcmp(first, second) == 0 && same_file(&folders[0], &folders[1])))
+        return refuse(error, "%s: two outputs would share this file; give each its own", other->name);
     return THRONG_OK;
 }
 

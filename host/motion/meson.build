@@ -1,1 +1,1 @@
-library_sources += files('flock_knobs.c', 'space.c', 'target_knobs.c', 'space_knobs.c', 'grid.c', 'rule.c', 'rule_source.c', 'ranges.c', 'flock.c')
+library_sources += files('flock_knobs.c', 'space.c', 'target_knobs.c', 'space_knobs.c', 'grid.c', 'rule.c', 'rule_outline.c', 'rule_source.c', 'ranges.c', 'flock.c')

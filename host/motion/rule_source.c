@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "motion/rule_outline.h"
+
 /* The members that kernels/rule_types.h puts beside the fields, and that are not columns as well. */
 static const char *const taken_names[] = {"removed", "slot",       "step",   "dt",       "radius",
                                           "origin",  "parameters", "offset", "distance", "distance_squared"};
@@ -38,9 +40,9 @@ static void write_declarations(const throng_scene *scene, const scene_rule *rule
 }
 
 /* So that a compiler's messages name the user's own file and line. */
-static void write_origin(const scene_rule *rule, FILE *text)
+static void write_place(const scene_rule *rule, uint32_t line, FILE *text)
 {
-    fprintf(text, "#line %u \"", rule->first_line);
+    fprintf(text, "#line %u \"", line);
     for (const unsigned char *byte = (const unsigned char *)rule->origin; *byte; byte++) {
         if (*byte < ' ' || *byte > '~' || strchr("\"\\?", *byte))
             fprintf(text, "\\%03o", *byte);
@@ -50,23 +52,80 @@ static void write_origin(const scene_rule *rule, FILE *text)
     fputs("\"\n", text);
 }
 
-throng_status rule_source(const throng_scene *scene, char **source, throng_error *error)
+/* Renaming a member would rename it in Agent and Neighbour as well, which are already declared. */
+static bool is_renamed(const rule_outline *outline, const rule_name *name)
+{
+    static const char *const shared[] = {"Agent", "Neighbour", "Parameters", "Sums", "Vector", "meet", "update"};
+    for (size_t i = 0; i < COUNT_OF(shared); i++)
+        if (name == rule_outline_find(outline, shared[i]))
+            return false;
+    return !(name->roles & (NAME_MACRO | NAME_MEMBER));
+}
+
+/* The user's names get a suffix and the user's macros end with the text, so that neither meets the engine's
+ * names or the built-in ones. */
+static void write_code(const scene_rule *rule, const rule_outline *outline, FILE *text)
+{
+    const rule_name *end = outline->names + outline->count;
+    for (const rule_name *name = outline->names; name < end; name++) {
+        const int length = name->length;
+        fprintf(text, "#pragma push_macro(\"%.*s\")\n", length, name->text);
+        if (is_renamed(outline, name) || name->roles & NAME_MACRO)
+            fprintf(text, "#undef %.*s\n", length, name->text);
+        if (is_renamed(outline, name)) {
+            write_place(rule, name->line, text);
+            fprintf(text, "#define %.*s %.*s_\n", length, name->text, length, name->text);
+        }
+    }
+    if (rule_outline_find(outline, "Sums")->roles & NAME_TAG)
+        fputs("typedef struct Sums Sums;\n", text);
+    write_place(rule, rule->first_line, text);
+    fprintf(text, "%s\n\n", rule->code);
+    for (const rule_name *name = outline->names; name < end; name++)
+        fprintf(text, "#pragma pop_macro(\"%.*s\")\n", name->length, name->text);
+}
+
+/* Each fails to compile, at the user's own line, unless the user's declaration is as the engine needs. */
+static void write_checks(const scene_rule *rule, const rule_outline *outline, FILE *text)
+{
+    static const char *const checks[][2] = {
+        {"Sums", "typedef char sums_must_fit_in_32_floats[sizeof(Sums) <= 4 * MOST_SUM_WORDS ? 1 : -1];"},
+        {"meet", "void meet(Sums *, const Agent *, const Neighbour *);"},
+        {"update", "void update(Agent *, const Sums *);"},
+    };
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        write_place(rule, rule_outline_find(outline, checks[i][0])->line, text);
+        fprintf(text, "%s\n", checks[i][1]);
+    }
+}
+
+static throng_status write_program(const throng_scene *scene, rule_outline *outline, char **source,
+                                   throng_error *error)
 {
     const scene_rule *rule = scene_read_rule(scene);
     TRY(check_fields(rule, error));
+    TRY(rule_outline_read(rule, outline, error));
     size_t size = 0;
     FILE *text = open_memstream(source, &size);
     if (!text)
         return fail_no_memory(error);
     write_declarations(scene, rule, text);
     fputs("#include \"rule_begin.h\"\n", text);
-    write_origin(rule, text);
-    fputs(rule->code, text);
-    fputs("\n\n#include \"rule.cl\"\n", text);
+    write_code(rule, outline, text);
+    write_checks(rule, outline, text);
+    fputs("#include \"rule.cl\"\n", text);
     const bool written = !ferror(text);
     if (fclose(text) == 0 && written)
         return THRONG_OK;
     free(*source);
     *source = NULL;
     return fail_no_memory(error);
+}
+
+throng_status rule_source(const throng_scene *scene, char **source, throng_error *error)
+{
+    rule_outline *outline = calloc(1, sizeof *outline);
+    const throng_status status = outline ? write_program(scene, outline, source, error) : fail_no_memory(error);
+    free(outline);
+    return status;
 }
