@@ -6,7 +6,8 @@
 #include "report.h"
 
 /* The first is the default. */
-static const workload *const workloads[] = {&flock_workload, &rays_workload, &sight_workload};
+static const workload *const workloads[] = {&flock_workload, &circles_workload, &rays_workload,
+                                            &sight_workload};
 
 static struct {
     char *agents, *neighbours, *steps, *rounds, *level, *headings, *device;
@@ -17,7 +18,7 @@ static struct poptOption options[] = {
     OPTION_TEXT("agents", &typed.agents, "N", "How many agents"),
     OPTION_TEXT("neighbours", &typed.neighbours, "K", "How many neighbours each has at the start"),
     OPTION_TEXT("steps", &typed.steps, "N", "How many steps a round takes"),
-    OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3, or up to 15 short ones)"),
+    OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3; fewer long ones, more short)"),
     OPTION_LEVEL(&typed.level),
     OPTION_TEXT("headings", &typed.headings, "WAY",
                 "Of agents in a level: random (the default), level or axes"),
@@ -107,6 +108,7 @@ const command bench_command = {
     .summary = "Time a workload side by side with other implementations",
     .details = "Workloads:\n"
                "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n"
+               "  circles 1,000,000 agents under a rule, 200 steps, against OpenMP and textbook OpenCL\n"
                "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
                "  sight   the same agents look 30 m along their headings, against Embree\n\n"
                "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"

@@ -1,6 +1,4 @@
 /* The flock workload: the built-in scene at any size and density, against C with OpenMP. */
-#include <math.h>
-
 #include "peers/exchange.h"
 #include "workload.h"
 
@@ -12,13 +10,7 @@ enum { MOST_UNSAMPLED_NEIGHBOURS = 128 };
 
 static throng_status make_scene(const workload_size *size, throng_scene **scene, throng_error *error)
 {
-    TRY(throng_scene_load("flock", scene, error));
-    TRY(throng_scene_rescale(*scene, size->agents, error));
-    throng_knob_value box;
-    TRY(throng_scene_get(*scene, "bounds.size", &box, error));
-    for (int axis = 0; axis < 3; axis++)
-        box.numbers[axis] *= cbrt((double)USUAL_NEIGHBOURS / size->neighbours);
-    TRY(throng_scene_set_numbers(*scene, "bounds.size", box.numbers, 3, error));
+    TRY(workload_load_scene("flock", size, USUAL_NEIGHBOURS, scene, error));
     if (size->neighbours > MOST_UNSAMPLED_NEIGHBOURS)
         TRY(throng_scene_set(*scene, "crowding.limit", "1e9", error));
     return THRONG_OK;

@@ -39,9 +39,9 @@ static summary summarise(const measurement *bench)
     return result;
 }
 
-static void print_times(const char *name, spread ms)
+static void print_times(const char *name, spread ms, double mean_ms)
 {
-    printf("  %-18s %10.3f %10.3f %10.3f\n", name, ms.median, ms.least, ms.most);
+    printf("  %-18s %10.3f %10.3f %10.3f %10.3f\n", name, ms.median, ms.least, ms.most, mean_ms);
 }
 
 static void print_verdict(const measurement *bench, const peer_rounds *other)
@@ -72,10 +72,12 @@ void report_print(const measurement *bench)
     putchar('\n');
     const summary result = summarise(bench);
     summary_print(&result, stdout);
-    printf("\n  %-18s %10s %10s %10s\n", "ms a step", "median", "least", "most");
-    print_times("Throng", spread_of(bench->ms, bench->rounds));
+    printf("\n  %-18s %10s %10s %10s %10s\n", "ms a step", "median", "least", "most", "mean");
+    print_times("Throng", spread_of(bench->ms, bench->rounds),
+                bench->total_ms / bench->rounds / bench->size.steps);
     for (uint32_t i = 0; i < bench->peer_count; i++)
-        print_times(bench->peers[i].rival->name, spread_of(bench->peers[i].ms, bench->rounds));
+        print_times(bench->peers[i].rival->name, spread_of(bench->peers[i].ms, bench->rounds),
+                    bench->peers[i].mean_ms);
     for (uint32_t i = 0; i < bench->peer_count; i++)
         print_verdict(bench, &bench->peers[i]);
 }
@@ -96,6 +98,7 @@ static void write_peer(json *out, const measurement *bench, const peer_rounds *o
     json_text(out, "method", other->last.method);
     json_whole(out, "threads", other->last.threads);
     json_real(out, "ms_per_step", found.ms.median);
+    json_real(out, "mean_ms", other->mean_ms);
     write_rounds(out, other->ms, bench->rounds);
     json_real(out, "ratio", found.ratio.median);
     if (found.target.least > 0) {

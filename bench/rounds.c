@@ -8,7 +8,7 @@
 #include "cli/progress.h"
 #include "cli/scene_options.h"
 
-enum { USUAL_ROUNDS = 3, MOST_SHORT_ROUNDS = 15, SHORT_ROUNDS_MS = 3000 };
+enum { USUAL_ROUNDS = 3, MOST_SHORT_ROUNDS = 15, SHORT_ROUNDS_MS = 3000, LONG_ROUND_MS = 60000 };
 
 /* Rounding now and then puts a neighbour on the other side of a radius, which moves a few agents by
  * more than any tolerance. A difference in the equations moves nearly all of them. */
@@ -46,6 +46,9 @@ static throng_status write_peer_input(session *job, throng_error *error)
     if (!job->ours || !job->theirs)
         return fail_no_memory(error);
     TRY(read_columns(job, error));
+    const throng_device_info *device = throng_world_device(job->world);
+    memcpy(job->task.device, device->name, sizeof job->task.device);
+    memcpy(job->task.platform, device->platform, sizeof job->task.platform);
     job->input = tmpfile();
     if (job->input) {
         fwrite(&job->task, sizeof job->task, 1, job->input);
@@ -118,6 +121,8 @@ static throng_status time_throng(session *job, throng_error *error)
         if (bench->peer_count && done + 1 == job->task.checked_step)
             TRY(read_results(job, error));
     }
+    for (uint32_t done = 0; done < job->task.steps; done++)
+        bench->total_ms += job->step_ms[done];
     bench->ms[bench->rounds] = median(job->step_ms, job->task.steps);
     TRY(summary_take(&bench->world, job->world, error));
     close_world(job);
@@ -142,6 +147,7 @@ static throng_status time_peer(const session *job, peer_rounds *other, throng_er
     const measurement *bench = job->bench;
     TRY(peer_run(other->rival, job->input, job->theirs, job->value_count, &other->last, error));
     other->ms[bench->rounds] = other->last.ms_per_step;
+    other->mean_ms += (other->last.mean_ms - other->mean_ms) / (bench->rounds + 1);
     other->agreement = fmin(bench->rounds ? other->agreement : 1, share_in_agreement(job));
     if (other->agreement < least_agreement)
         return fail(
@@ -154,6 +160,8 @@ static throng_status time_peer(const session *job, peer_rounds *other, throng_er
 
 static uint32_t rounds_for(double round_ms)
 {
+    if (round_ms > LONG_ROUND_MS)
+        return 1;
     return (uint32_t)fmin(fmax(SHORT_ROUNDS_MS / round_ms, USUAL_ROUNDS), MOST_SHORT_ROUNDS);
 }
 
@@ -182,7 +190,7 @@ throng_status rounds_measure(measurement *bench, throng_error *error)
     const uint32_t most_checked = bench->work->most_checked_steps;
     session job = {
         .bench = bench,
-        .task = {bench->size.agents, steps, steps < most_checked ? steps : most_checked},
+        .task = {bench->size.agents, steps, .checked_step = steps < most_checked ? steps : most_checked},
         .step_ms = malloc(steps * sizeof(double)),
     };
     const throng_status status = take_rounds(&job, error);

@@ -12,6 +12,7 @@ typedef struct peer_rounds {
     const peer *rival;
     peer_result last;
     double ms[MOST_ROUNDS];
+    double mean_ms;   /* of every step of every round */
     double agreement; /* the least share of agents that ended within the tolerance of Throng's */
 } peer_rounds;
 
@@ -27,6 +28,7 @@ typedef struct measurement {
     /* What was found. */
     uint32_t rounds;
     double ms[MOST_ROUNDS]; /* the median step of each */
+    double total_ms;        /* of every step of them */
     timing times;           /* over all of them */
     figure figures[MOST_FIGURES];
     summary world; /* after the last */

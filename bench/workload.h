@@ -71,8 +71,13 @@ struct workload {
     double tolerance;
 };
 
+/* A built-in scene at that size. As it stands, its agents start with `own_neighbours` each. */
+throng_status workload_load_scene(const char *name, const workload_size *size, uint32_t own_neighbours,
+                                  throng_scene **scene, throng_error *error);
+
 extern const workload flock_workload;
 extern const workload rays_workload;
 extern const workload sight_workload;
+extern const workload circles_workload;
 
 #endif

@@ -126,7 +126,8 @@ INLINE float repeatable_tanh(float x)
 
 INLINE float repeatable_hypot(float x, float y)
 {
-    return EXACT(sqrt)(FMA(x, x, y * y));
+    const bool endless = EXACT(fabs)(x) == INFINITY || EXACT(fabs)(y) == INFINITY;
+    return endless ? INFINITY : EXACT(sqrt)(FMA(x, x, y * y));
 }
 
 INLINE float repeatable_mix(float from, float to, float share)

@@ -12,10 +12,12 @@ typedef struct peer_task {
     uint32_t agents;
     uint32_t steps;
     uint32_t checked_step;
+    char device[256], platform[256]; /* the names of those that Throng runs on */
 } peer_task;
 
 typedef struct peer_result {
-    double ms_per_step;
+    double ms_per_step; /* the median */
+    double mean_ms;
     uint32_t threads;
     char method[60]; /* which of its ways was the fastest */
 } peer_result;
@@ -36,5 +38,13 @@ typedef struct ray_settings {
     uint32_t directions;
     uint32_t vertex_count, triangle_count;
 } ray_settings;
+
+/* Its columns are x, y and z. */
+typedef struct circles_settings {
+    float radius, force;
+} circles_settings;
+
+/* The angle whose sine is the push at one radius, with the published model's value of pi. */
+#define CIRCLES_TURN (-2 * 3.141F)
 
 #endif

@@ -5,7 +5,6 @@
 #include <float.h>
 #include <math.h>
 #include <omp.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "cli/measure.h"
@@ -164,8 +163,9 @@ static void apply_rule(const grid *space, const void *settings, const grid_rule 
             const uint32_t *start = space->starts + cell_at(space, x, y, z);
             if (start[0] == start[1])
                 continue;
-            grid_range rows[GRID_ROWS];
+            grid_range rows[GRID_ROWS + 1];
             find_rows(space, x, y, z, rows);
+            rows[GRID_OWN_CELL] = (grid_range){start[0], start[1]};
             for (uint32_t index = start[0]; index < start[1]; index++)
                 rule->apply(space, settings, index, rows);
         }
@@ -208,7 +208,5 @@ void grid_run(const peer_task *task, uint32_t column_count, float reach, const v
         if (done + 1 == task->checked_step)
             reply_agents(&space);
     }
-    peer_result result = {median(step_ms, task->steps), (uint32_t)omp_get_max_threads(), ""};
-    snprintf(result.method, sizeof result.method, "%s", rule->name);
-    reply(&result, sizeof result);
+    reply_times(step_ms, task->steps, (uint32_t)omp_get_max_threads(), rule->name);
 }

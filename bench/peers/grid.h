@@ -6,7 +6,7 @@
 
 #include "exchange.h"
 
-enum { GRID_MOST_COLUMNS = 6, GRID_ROWS = 9 };
+enum { GRID_MOST_COLUMNS = 6, GRID_ROWS = 9, GRID_OWN_CELL = GRID_ROWS };
 
 /* The first three are x, y and z. */
 typedef float *grid_columns[GRID_MOST_COLUMNS];
@@ -30,7 +30,8 @@ typedef struct grid_range {
     uint32_t first, end;
 } grid_range;
 
-/* Moves agent `index` of `sorted`, given the ranges that hold every agent within reach, itself too. */
+/* Moves agent `index` of `sorted`, given the ranges that hold every agent within reach, itself too.
+ * After them comes its own cell, whose agents one thread takes in order. */
 typedef void grid_rule_fn(const grid *space, const void *settings, uint32_t index, const grid_range *rows);
 
 typedef struct grid_rule {

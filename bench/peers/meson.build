@@ -10,6 +10,10 @@ if openmp.found()
   peers += executable('flock-openmp', 'flock_openmp.c', 'grid.c', 'program.c',
     include_directories: cli_include,
     c_args: peer_arguments, override_options: peer_options, dependencies: [openmp, maths])
+  peers += executable('circles-openmp', 'circles_openmp.c', 'grid.c', 'program.c',
+    include_directories: cli_include,
+    c_args: peer_arguments + cc.get_supported_arguments('-mprefer-vector-width=512'),
+    override_options: peer_options, dependencies: [openmp, maths])
 endif
 
 embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)
@@ -18,3 +22,7 @@ if openmp.found() and embree.found()
     include_directories: cli_include,
     c_args: peer_arguments, override_options: peer_options, dependencies: [embree, openmp, maths])
 endif
+
+# Its driver tunes it, so it runs on any machine.
+peers += executable('circles-opencl', 'circles_opencl.c', 'program.c', include_directories: cli_include,
+  override_options: peer_options, dependencies: [dependency('OpenCL'), maths])

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/measure.h"
+#include "exchange.h"
+
 enum { CACHE_LINE = 64 };
 
-static _Noreturn void give_up(const char *cause)
+_Noreturn void give_up(const char *cause)
 {
     fprintf(stderr, "peer: %s\n", cause);
     exit(EXIT_FAILURE);
@@ -32,4 +35,13 @@ void reply(const void *bytes, size_t size)
 {
     if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout) != 0)
         give_up("cannot write the result");
+}
+
+void reply_times(double *step_ms, uint32_t steps, uint32_t threads, const char *method)
+{
+    peer_result result = {.ms_per_step = median(step_ms, steps), .threads = threads};
+    for (uint32_t step = 0; step < steps; step++)
+        result.mean_ms += step_ms[step] / steps;
+    snprintf(result.method, sizeof result.method, "%s", method);
+    reply(&result, sizeof result);
 }

@@ -260,10 +260,10 @@ int main(void)
         columns[count + agent->id] = agent->distance;
     }
     reply(columns, 2 * count * sizeof *columns);
-    peer_result result = {.ms_per_step = median(ms, task.steps), .threads = (uint32_t)omp_get_max_threads()};
     const char *const searches[] = {job.settings.directions ? " then single rays" : "", " then packets"};
-    snprintf(result.method, sizeof result.method, "%s%s, built in %.1f ms",
-             how.heading_packets ? "packets" : "single rays", searches[how.search_packets], build_ms);
-    reply(&result, sizeof result);
+    char way[128];
+    snprintf(way, sizeof way, "%s%s, built in %.1f ms", how.heading_packets ? "packets" : "single rays",
+             searches[how.search_packets], build_ms);
+    reply_times(ms, task.steps, (uint32_t)omp_get_max_threads(), way);
     return 0;
 }

@@ -117,28 +117,6 @@ throng_status output_flush(output_file *file, throng_error *error)
     return THRONG_OK;
 }
 
-/* The target need not exist yet, so it is known by its folder and its name there. */
-static const char *locate(const output_file *file, struct stat *folder)
-{
-    char path[PATH_MAX];
-    memcpy(path, file->target, sizeof path);
-    const char *slash = strrchr(file->target, '/');
-    if (!*file->draft_path || !replace_last_name(path, ".") || stat(path, folder) != 0)
-        return NULL;
-    return slash ? slash + 1 : file->target;
-}
-
-throng_status output_check_apart(const output_file *one, const output_file *other, throng_error *error)
-{
-    struct stat folders[2];
-    const char *first = locate(one, &folders[0]);
-    const char *second = locate(other, &folders[1]);
-    if ((one->is_standard_output && other->is_standard_output) ||
-        (first && second && strcmp(first, second) == 0 && same_file(&folders[0], &folders[1])))
-        return refuse(error, "%s: two outputs would share this file; give each its own", other->name);
-    return THRONG_OK;
-}
-
 throng_status output_commit(output_file *file, throng_error *error)
 {
     const bool is_draft = *file->draft_path;

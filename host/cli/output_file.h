@@ -26,9 +26,6 @@ throng_status output_write(output_file *file, const void *bytes, size_t size, th
 /* Ends a piece that was written to `stream` directly, and reports any failure in it. */
 throng_status output_flush(output_file *file, throng_error *error);
 
-/* Refuses two outputs that would end in one file or on standard output. Either may be unopened. */
-throng_status output_check_apart(const output_file *one, const output_file *other, throng_error *error);
-
 /* Puts the file in its place. */
 throng_status output_commit(output_file *file, throng_error *error);
 

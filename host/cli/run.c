@@ -1,6 +1,7 @@
 /* throng run: step a scene, and report the time that it took. */
 #include <inttypes.h>
 
+#include "cli/event_file.h"
 #include "cli/progress.h"
 #include "cli/scene_options.h"
 #include "cli/summary.h"
@@ -9,7 +10,7 @@
 
 static struct {
     scene_options scene;
-    char *steps, *device, *trajectory, *every, *columns, *save;
+    char *steps, *device, *trajectory, *every, *columns, *events, *save;
     int json;
 } typed;
 
@@ -21,6 +22,7 @@ static struct poptOption options[] = {
     OPTION_TEXT("every", &typed.every, "N", "Write every Nth step (default: 1)"),
     OPTION_TEXT("columns", &typed.columns, "A,B,C", "What follows step and id (default: x,y,z,vx,vy,vz)"),
     OPTION_TEXT("save", &typed.save, "FILE", "Save a snapshot at the end, or at Ctrl-C"),
+    OPTION_TEXT("events", &typed.events, "FILE.jsonl", "Write every event, such as a removal"),
     OPTION_JSON(&typed.json),
     POPT_TABLEEND,
 };
@@ -32,7 +34,7 @@ typedef struct run {
     scene_setup setup;
     throng_world *world;
     uint64_t first_step;
-    output_file file, snapshot;
+    output_file file, events, snapshot;
     trajectory *trajectory;
     timing times;
 } run;
@@ -41,15 +43,25 @@ static throng_status open_outputs(run *job, throng_error *error)
 {
     /* A snapshot may replace the one that it resumes, so the last of these is not for it. */
     const char *const inputs[] = {job->source, typed.scene.start, typed.scene.load};
-    if (typed.trajectory)
-        TRY(output_open(&job->file, typed.trajectory, inputs, COUNT_OF(inputs), error));
-    if (typed.save)
-        TRY(output_open(&job->snapshot, typed.save, inputs, COUNT_OF(inputs) - 1, error));
-    if (output_same_target(&job->file, &job->snapshot))
-        return refuse(error, "--trajectory and --save both name %s; choose another name", typed.save);
-    if ((job->file.is_standard_output || job->snapshot.is_standard_output) && typed.json)
-        return refuse(error, "--json and %s would share standard output; write the latter to a file",
-                      job->file.is_standard_output ? "--trajectory" : "--save");
+    const struct {
+        const char *option, *name;
+        output_file *file;
+        size_t input_count;
+    } outputs[] = {{"--trajectory", typed.trajectory, &job->file, COUNT_OF(inputs)},
+                   {"--events", typed.events, &job->events, COUNT_OF(inputs)},
+                   {"--save", typed.save, &job->snapshot, COUNT_OF(inputs) - 1}};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (!outputs[i].name)
+            continue;
+        TRY(output_open(outputs[i].file, outputs[i].name, inputs, outputs[i].input_count, error));
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (output_same_target(outputs[earlier].file, outputs[i].file))
+                return refuse(error, "%s and %s both name %s; choose another name", outputs[earlier].option,
+                              outputs[i].option, outputs[i].name);
+        if (outputs[i].file->is_standard_output && typed.json)
+            return refuse(error, "--json and %s would share standard output; write the latter to a file",
+                          outputs[i].option);
+    }
     return THRONG_OK;
 }
 
@@ -74,6 +86,8 @@ static throng_status take_steps(run *job, progress *bar, throng_error *error)
         if (done == job->steps || interrupt_requested())
             return THRONG_OK;
         TRY(timing_step(&job->times, job->world, NULL, error));
+        if (typed.events)
+            TRY(event_file_write(&job->events, job->world, error));
     }
 }
 
@@ -95,7 +109,10 @@ static throng_status report(run *job, throng_error *error)
         json_close(&out, '}');
         return THRONG_OK;
     }
-    FILE *stream = job->file.is_standard_output || job->snapshot.is_standard_output ? stderr : stdout;
+    FILE *stream =
+        job->file.is_standard_output || job->events.is_standard_output || job->snapshot.is_standard_output
+            ? stderr
+            : stdout;
     fprintf(stream, "%s: %u agent%s, %" PRIu64 " step%s in %.2f s\n\n", job->name, result.counters.agents,
             plural(result.counters.agents), result.steps, plural(result.steps), job->times.total_ms / 1e3);
     if (result.steps) {
@@ -125,6 +142,8 @@ static throng_status perform(run *job, throng_error *error)
     TRY(status);
     if (typed.trajectory)
         TRY(output_commit(&job->file, error));
+    if (typed.events)
+        TRY(output_commit(&job->events, error));
     if (typed.save)
         TRY(output_save_world(&job->snapshot, job->world, error));
     return report(job, error);
@@ -137,6 +156,7 @@ static throng_status run_scene(const char *source, throng_error *error)
     trajectory_destroy(job.trajectory);
     output_close(&job.file);
     output_close(&job.snapshot);
+    output_close(&job.events);
     throng_world_destroy(job.world);
     scene_setup_free(&job.setup);
     return status;

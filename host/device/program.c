@@ -64,8 +64,10 @@ static throng_status load_or_compile(program *self, const char *source, throng_e
     /* -w, because compilers inside drivers count their warnings on the process's standard error. A rule's
      * 0.1 would be a double on some devices and a float on others. */
     char options[256];
-    text_format(options, sizeof options, "-cl-std=CL1.2 -w -cl-single-precision-constant -DLANES=%u -DGROUP_LIMIT=%u%s", owner->info.lanes,
-                owner->group_limit, owner->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    text_format(options, sizeof options,
+                "-cl-std=CL1.2 -w -cl-single-precision-constant -DLANES=%u -DGROUP_LIMIT=%u%s",
+                owner->info.lanes, owner->group_limit,
+                owner->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     const cache_entry entry = cache_locate(owner, source, options);
     self->handle = cache_load(owner, &entry, options);
     if (self->handle)

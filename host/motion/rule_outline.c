@@ -85,8 +85,9 @@ static token token_after(token before)
 static uint32_t index_of(const rule_outline *outline, token name)
 {
     uint32_t index = 0;
-    while (index < outline->count && (outline->names[index].length != name.length ||
-                                      strncmp(outline->names[index].text, name.text, (size_t)name.length) != 0))
+    while (index < outline->count &&
+           (outline->names[index].length != name.length ||
+            strncmp(outline->names[index].text, name.text, (size_t)name.length) != 0))
         index++;
     return index;
 }
@@ -114,7 +115,8 @@ static throng_status note_declaration(scan *self)
 {
     const token now = self->now;
     if (now.directive == 2 && is(now, "include"))
-        return REFUSE(self, now.line, "%s", "a rule cannot include a file; its maths functions need no header");
+        return REFUSE(self, now.line, "%s",
+                      "a rule cannot include a file; its maths functions need no header");
     if (now.directive)
         return now.text == self->macro.text ? declare(self, now, NAME_MACRO) : THRONG_OK;
     if (is(now, "{") && self->braces == 0 && self->function.length)
@@ -125,7 +127,8 @@ static throng_status note_declaration(scan *self)
         return self->in_enum && is_one_of(self->last, "{,") ? declare(self, now, NAME_PLAIN) : THRONG_OK;
     if (is(self->last, "struct") || is(self->last, "union") || is(self->last, "enum"))
         return is(self->next, "{") ? declare(self, now, NAME_TAG) : THRONG_OK;
-    return !self->in_initialiser && is_one_of(self->next, "=[;,") ? declare(self, now, NAME_PLAIN) : THRONG_OK;
+    return !self->in_initialiser && is_one_of(self->next, "=[;,") ? declare(self, now, NAME_PLAIN)
+                                                                  : THRONG_OK;
 }
 
 static throng_status check_repeatable(const scan *self)
@@ -134,10 +137,11 @@ static throng_status check_repeatable(const scan *self)
     text_format(word, sizeof word, " %.*s ", self->now.length, self->now.text);
     if (!strstr(unrepeatable, word))
         return THRONG_OK;
-    return REFUSE(self, self->now.line,
-                  "'%.*s' differs between devices, so a rule cannot call it; sin, cos, tan, asin, acos, atan, "
-                  "atan2, exp, log, pow, sqrt and tanh are repeatable",
-                  self->now.length, self->now.text);
+    return REFUSE(
+        self, self->now.line,
+        "'%.*s' differs between devices, so a rule cannot call it; sin, cos, tan, asin, acos, atan, "
+        "atan2, exp, log, pow, sqrt and tanh are repeatable",
+        self->now.length, self->now.text);
 }
 
 static throng_status note_use(scan *self)
@@ -219,8 +223,9 @@ static throng_status check_recursion(const scan *self)
                 names[from].uses[word] |= names[through].uses[word];
     for (uint32_t i = 0; i < count; i++)
         if (names[i].roles & NAME_FUNCTION && leads_to(&names[i], i))
-            return REFUSE(self, names[i].line, "'%.*s' calls itself, and OpenCL C has no recursion; write a loop",
-                          names[i].length, names[i].text);
+            return REFUSE(self, names[i].line,
+                          "'%.*s' calls itself, and OpenCL C has no recursion; write a loop", names[i].length,
+                          names[i].text);
     return THRONG_OK;
 }
 

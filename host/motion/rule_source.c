@@ -55,7 +55,8 @@ static void write_place(const scene_rule *rule, uint32_t line, FILE *text)
 /* Renaming a member would rename it in Agent and Neighbour as well, which are already declared. */
 static bool is_renamed(const rule_outline *outline, const rule_name *name)
 {
-    static const char *const shared[] = {"Agent", "Neighbour", "Parameters", "Sums", "Vector", "meet", "update"};
+    static const char *const shared[] = {"Agent",  "Neighbour", "Parameters", "Sums",
+                                         "Vector", "meet",      "update"};
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         if (name == rule_outline_find(outline, shared[i]))
             return false;
@@ -125,7 +126,8 @@ static throng_status write_program(const throng_scene *scene, rule_outline *outl
 throng_status rule_source(const throng_scene *scene, char **source, throng_error *error)
 {
     rule_outline *outline = calloc(1, sizeof *outline);
-    const throng_status status = outline ? write_program(scene, outline, source, error) : fail_no_memory(error);
+    const throng_status status =
+        outline ? write_program(scene, outline, source, error) : fail_no_memory(error);
     free(outline);
     return status;
 }

@@ -3,6 +3,7 @@ test_sources += files(
   'check.c',
   'command.c',
   'driver_cache.c',
+  'event_file.c',
   'explain.c',
   'output_checks.c',
   'output_file.c',
