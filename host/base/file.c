@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+enum { LARGE_PAGES_FROM = 4 << 20 };
 
 static throng_status fail_on_file(throng_error *error, throng_status status, const char *verb,
                                   const char *path)
@@ -15,27 +18,41 @@ static throng_status fail_on_file(throng_error *error, throng_status status, con
     return fail(error, status, "%s: cannot %s: %s", path, verb, cause);
 }
 
+/* Straight to the claimed size, if the file really has it. */
+static size_t next_room(FILE *file, size_t room, size_t claimed)
+{
+    struct stat found;
+    const bool has_it = fstat(fileno(file), &found) == 0 && (uint64_t)found.st_size >= claimed;
+    return has_it && claimed >= room ? claimed + 1 : 2 * room;
+}
+
 /* Reads in growing pieces, because a pipe has no size to ask for. */
-static throng_status read_all(FILE *file, const char *path, size_t limit, file_needs_more *needs_more,
+static throng_status read_all(FILE *file, const char *path, size_t limit, file_claimed_size *claimed_size,
                               char **bytes, size_t *size, throng_error *error)
 {
-    for (size_t room = (size_t)1 << 16;; room *= 2) {
+    size_t claimed = SIZE_MAX;
+    for (size_t room = (size_t)1 << 16;;) {
         char *grown = realloc(*bytes, room + 1);
         if (!grown)
             return fail_no_memory(error);
         *bytes = grown;
+        /* Faults on small pages would take most of the time. */
+        if (room > claimed && claimed >= LARGE_PAGES_FROM)
+            system_prefer_large_pages(grown, room);
         *size += fread(grown + *size, 1, room - *size, file);
         grown[*size] = '\0';
         if (ferror(file))
             return fail_on_file(error, THRONG_BAD_INPUT, "read", path);
         if (*size > limit)
             return fail(error, THRONG_BAD_INPUT, "%s: the file is over the limit of %zu bytes", path, limit);
-        if (*size < room || (needs_more && !needs_more(grown, *size)))
+        claimed = claimed_size ? claimed_size(grown, *size) : SIZE_MAX;
+        if (*size < room || *size > claimed)
             return THRONG_OK;
+        room = next_room(file, room, claimed);
     }
 }
 
-static throng_status read_file(const char *path, size_t limit, file_needs_more *needs_more, char **bytes,
+static throng_status read_file(const char *path, size_t limit, file_claimed_size *claimed_size, char **bytes,
                                size_t *size, throng_error *error)
 {
     *bytes = NULL;
@@ -43,7 +60,7 @@ static throng_status read_file(const char *path, size_t limit, file_needs_more *
     FILE *file = fopen(path, "rbe");
     if (!file)
         return fail_on_file(error, THRONG_BAD_INPUT, "read", path);
-    const throng_status status = read_all(file, path, limit, needs_more, bytes, size, error);
+    const throng_status status = read_all(file, path, limit, claimed_size, bytes, size, error);
     fclose(file);
     if (status != THRONG_OK) {
         free(*bytes);
@@ -57,10 +74,10 @@ throng_status file_read(const char *path, size_t limit, char **bytes, size_t *si
     return read_file(path, limit, NULL, bytes, size, error);
 }
 
-throng_status file_read_while(const char *path, file_needs_more *needs_more, char **bytes, size_t *size,
-                              throng_error *error)
+throng_status file_read_claimed(const char *path, file_claimed_size *claimed_size, char **bytes, size_t *size,
+                                throng_error *error)
 {
-    return read_file(path, SIZE_MAX, needs_more, bytes, size, error);
+    return read_file(path, SIZE_MAX, claimed_size, bytes, size, error);
 }
 
 throng_status file_check_content(const char *path, throng_error *error)

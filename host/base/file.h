@@ -10,10 +10,10 @@
  * A file that is missing, unreadable or too long is THRONG_BAD_INPUT. */
 throng_status file_read(const char *path, size_t limit, char **bytes, size_t *size, throng_error *error);
 
-/* The same with no limit, but it stops early once `needs_more` is false of what has been read. */
-typedef bool file_needs_more(const char *bytes, size_t size);
-throng_status file_read_while(const char *path, file_needs_more *needs_more, char **bytes, size_t *size,
-                              throng_error *error);
+/* The same for a file whose start says how long it is. One that is longer is read only a little past that. */
+typedef size_t file_claimed_size(const char *start, size_t size);
+throng_status file_read_claimed(const char *path, file_claimed_size *claimed_size, char **bytes, size_t *size,
+                                throng_error *error);
 
 /* Refuses a file that is missing, unreadable or empty, for a reader that would not say which. */
 throng_status file_check_content(const char *path, throng_error *error);

@@ -115,6 +115,10 @@ void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, ui
     if (cursor->ids) {
         for (uint32_t i = 0; i < count; i++)
             slots[i] = slot_of_id(*(const throng_id *)(cursor->ids + next++ * cursor->stride));
+    } else if (self->living == self->slots) {
+        for (uint32_t i = 0; i < count; i++)
+            slots[i] = next + i;
+        next += count;
     } else {
         for (uint32_t found = 0; found < count; next++) {
             slots[found] = next;

@@ -77,13 +77,13 @@ static throng_status parse(throng_snapshot *self, const void *bytes, size_t size
     return THRONG_OK;
 }
 
-/* So that a wrong file, however long, is refused from its start. */
-static bool needs_more(const char *bytes, size_t size)
+/* 0 for a bad header, so that a wrong file, however long, is refused from its start. */
+static size_t claimed_size(const char *bytes, size_t size)
 {
     byte_reader in = {.next = (const unsigned char *)bytes, .left = size};
     uint32_t version = 0;
     uint64_t claimed = 0;
-    return read_header(&in, &version, &claimed, NULL) == THRONG_OK && size <= claimed;
+    return read_header(&in, &version, &claimed, NULL) == THRONG_OK ? claimed : 0;
 }
 
 /* Opens the file at `path`, or else the bytes. */
@@ -96,7 +96,7 @@ static throng_status fill(throng_snapshot *self, const char *path, const void *b
     if (!self->name)
         return fail_no_memory(error);
     if (path)
-        TRY(file_read_while(path, needs_more, &self->bytes, &size, error));
+        TRY(file_read_claimed(path, claimed_size, &self->bytes, &size, error));
     return parse(self, path ? self->bytes : bytes, size, error);
 }
 

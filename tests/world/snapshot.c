@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../support/levels.h"
 #include "../support/snapshots.h"
 
 static const char two_kinds[] = "bounds: {type: wrap, size: [30, 30, 30]}\n"
@@ -148,6 +149,41 @@ TEST(a_load_keeps_the_watch_and_leaves_no_memory_behind)
     ck_assert_uint_gt(throng_level_revision(world), revision);
     ASSERT_WORLD_OK(world, throng_watch(world, NULL, 0));
     ck_assert_uint_lt(counters_of(world).device_bytes, bytes);
+    throng_world_destroy(world);
+}
+
+TEST(a_level_comes_back_as_it_was_left_without_its_mesh_file)
+{
+    enum { RAYS = 200 };
+    write_text("floor.obj", "v -20 -3 -20\nv 20 -3 -20\nv 0 -3 30\nf 1 2 3\n");
+    throng_world *world = make_world("level.file: floor.obj\nobstacles: {crate: {shape: box}}");
+    generator random = {5};
+    throng_part_def def = random_triangles(&random, 60, 10);
+    def.obstacle = 1;
+    const throng_part_id moved = add_part(world, &def);
+    const throng_part_id removed = add_part(world, &def);
+    ASSERT_WORLD_OK(world, throng_part_remove(world, removed));
+    def.pose = random_pose(&random, (double[3]){0}, 3);
+    ASSERT_WORLD_OK(world, throng_part_move(world, moved, &def.pose));
+    ASSERT_WORLD_OK(world, throng_part_move(world, part_at(world, 1).id, &def.pose));
+    throng_ray rays[RAYS];
+    for (size_t i = 0; i < RAYS; i++) {
+        double way[3];
+        random_unit_vector(&random, way);
+        rays[i] = (throng_ray){{0, 1, 0}, {(float)way[0], (float)way[1], (float)way[2]}, 100};
+    }
+    throng_hit hits[2][RAYS];
+    ASSERT_WORLD_OK(world, throng_cast_rays(world, rays, RAYS, hits[0]));
+    const saved before = save_world(world);
+
+    ck_assert_int_eq(remove("floor.obj"), 0);
+    reset_world(world, "kinds: {boid: {}}");
+    load_world(world, before);
+    set_world_knob(world, "world.seed", NULL);
+    assert_same_bytes(save_world(world), before);
+    ASSERT_WORLD_OK(world, throng_cast_rays(world, rays, RAYS, hits[1]));
+    ck_assert_mem_eq(hits[0], hits[1], sizeof *hits);
+    ck_assert_uint_eq(add_part(world, &def), removed + 1);
     throng_world_destroy(world);
 }
 

@@ -65,6 +65,22 @@ TEST(a_file_that_is_no_snapshot_is_refused_by_its_start)
     }
 }
 
+TEST(a_large_file_of_the_wrong_length_is_refused_whatever_it_claims)
+{
+    throng_world *world = make_world("kinds: {boid: {spawn.count: 5000}}");
+    const saved good = save_world(world);
+    const uint64_t claims[] = {good.size + 1, 1ULL << 50, UINT64_MAX, good.size - 1, 100};
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        put_little_endian(good.bytes + AT_SIZE, claims[i], 8);
+        write_bytes("state", good.bytes, good.size);
+        throng_error error;
+        throng_snapshot *snapshot = NULL;
+        ck_assert_int_eq(throng_snapshot_open("state", &snapshot, &error), THRONG_BAD_INPUT);
+        ASSERT_CONTAINS(error.message, claims[i] > good.size ? "state: is cut short" : "goes on past");
+    }
+    throng_world_destroy(world);
+}
+
 enum {
     AT_FREE_COUNT = 4 + 4 * SLOTS,
     AT_COLUMN_COUNT = 32,
@@ -175,16 +191,18 @@ TEST(a_mutated_snapshot_is_refused_or_gives_a_world_that_works)
     static const uint32_t edges[] = {0,          1,          2,        SLOTS,     0x7F7FFFFF,
                                      0x7FC00000, 0x80000001, 0xFFFFFF, UINT32_MAX};
     throng_world *world = small_world();
+    set_world_knob(world, "level.shape", "box");
     const saved good = save_world(world);
     const saved bad = copy_saved(good);
-    const size_t binary = section_start(good, "clock") - 17;
+    const size_t parts[] = {AT_SECTIONS, section_start(good, "scene"), section_start(good, "clock") - 17,
+                            bad.size - CHECKSUM_BYTES};
     generator random = {3};
     uint32_t loaded = 0;
     for (uint32_t round = 0; round < 600; round++) {
         memcpy(bad.bytes, good.bytes, good.size);
-        const size_t from = round % 6 ? binary : AT_SECTIONS;
+        const size_t *part = &parts[round % 3];
         for (uint32_t edits = 1 + random_below(&random, 3); edits > 0; edits--) {
-            unsigned char *place = bad.bytes + from + random_below(&random, (uint32_t)(bad.size - from - 8));
+            unsigned char *place = bad.bytes + part[0] + random_below(&random, (uint32_t)(part[1] - part[0]));
             if (random_below(&random, 2))
                 put_little_endian(place, edges[random_below(&random, COUNT_OF(edges))], 4);
             else
