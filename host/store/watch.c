@@ -113,7 +113,7 @@ static void look_in_ledger(void *context, uint32_t first, uint32_t end)
 void watch_show(watch *self, const store *agents)
 {
     const watch_frame *frame = hidden_frame(self);
-    for (uint32_t i = 0; i < self->count; i++) {
+    for (uint32_t i = 0; frame->slots && i < self->count; i++) {
         const throng_watched_column *shown = &frame->columns[i];
         const uint32_t number = columns_find(&agents->columns, self->listed[i].name);
         if (number < COLUMN_ID || number == NO_COLUMN)

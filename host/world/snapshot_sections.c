@@ -81,7 +81,7 @@ const section_type section_types[] = {
     {"clock", save_clock, load_clock, .required = true},
     {"ids", save_ids, load_ids, .required = true},
     {"agents", save_agents, load_agents, .required = true},
-    {NULL},
+    {0},
 };
 
 _Static_assert(COUNT_OF(section_types) <= MOST_SECTIONS, "a snapshot has room for every section");

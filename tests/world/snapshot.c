@@ -1,6 +1,7 @@
 /* A world that is saved and loaded goes on as if it had never stopped. */
 #include <glob.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
