@@ -38,4 +38,9 @@ INLINE Vectors wrap(const Space *space, Vectors position)
                      wrap_along(space, position.z, 2)};
 }
 
+INLINE Vectors wrap_move(const Space *space, Vectors position)
+{
+    return space->walled ? position : wrap(space, position);
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "bounds.h"
 #include "random.h"
 #include "search.h"
+#include "steering.h"
 
 typedef union Numbers {
     struct {
@@ -141,12 +142,6 @@ typedef struct Urges {
     uints neighbours;
 } Urges;
 
-/* The acceleration that brings `velocity` to full speed along `offset`. */
-INLINE Vectors pursue(Vectors offset, Vectors velocity, floats max_speed, floats strength)
-{
-    return scaled(minus(scaled(unit(offset), max_speed), velocity), strength);
-}
-
 INLINE Vectors flocking_urge(const Space *space, const Meeting *me, Vectors velocity, uints slot)
 {
     const floats share = 1.0f / me->mates;
@@ -183,9 +178,22 @@ INLINE Vectors steer(const Space *space, const Numbers *numbers, const Urges *ur
         sum =
             choose(seeks, plus(sum, pursue(offset, velocity, numbers->of.max_speed, numbers->of.seek)), sum);
     }
-    sum = flattened(sum, space->planar);
-    const floats size = sqrt(inner(sum, sum));
-    return scaled(sum, size > numbers->of.max_acceleration ? numbers->of.max_acceleration / size : 1.0f);
+    return limited_to(flattened(sum, space->planar), numbers->of.max_acceleration);
+}
+
+/* As steer(), for an agent that has a goal or a wall to mind as well. However hard a crowd pushes, it gets
+ * only its share. The steering's speed takes the place of the kind's in `numbers`. */
+INLINE Vectors steer_with(const Space *space, Steering steering, Numbers *numbers, Urges urges,
+                          Vectors position, Vectors velocity)
+{
+    const floats most = numbers->of.max_acceleration;
+    urges.flocking = choose(steering.flocking < 1.0f, limited_to(urges.flocking, steering.flocking * most),
+                            urges.flocking);
+    const Vectors others = steer(space, numbers, &urges, position, velocity);
+    numbers->of.max_speed = steering.top_speed == USUAL_SPEED ? numbers->of.max_speed : steering.top_speed;
+    numbers->of.min_speed = LESSER(numbers->of.min_speed, numbers->of.max_speed);
+    const mask steered = steering.others < 1.0f || inner(steering.push, steering.push) > 0.0f;
+    return choose(steered, limited_to(plus_scaled(steering.push, others, steering.others), most), others);
 }
 
 INLINE Vectors limit_speed(const Space *space, const Numbers *numbers, Vectors velocity, uints slot)
@@ -256,10 +264,13 @@ INLINE ulong flock_packet(const Context *context, const FlockPass *pass, global 
         return tests;
     }
 
-    const Vectors acceleration = steer(space, &me.numbers, &urges, position, velocity);
+    const Vectors acceleration = space->steering ? steer_with(space, load_steering(space, from, stride),
+                                                              &me.numbers, urges, position, velocity)
+                                                 : steer(space, &me.numbers, &urges, position, velocity);
     const Vectors next =
         limit_speed(space, &me.numbers, plus_scaled(velocity, acceleration, space->seconds), slot);
-    store_vectors(to + COLUMN_X * stride, stride, wrap(space, plus_scaled(position, next, space->seconds)));
+    store_vectors(to + COLUMN_X * stride, stride,
+                  wrap_move(space, plus_scaled(position, next, space->seconds)));
     store_vectors(to + COLUMN_VX * stride, stride, next);
     store_uints(to + COLUMN_SLOT * stride, slot);
     store_uints(to + COLUMN_KIND * stride, kind);

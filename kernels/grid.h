@@ -8,6 +8,7 @@
 #ifndef KERNELS_GRID_H
 #define KERNELS_GRID_H
 
+#include "kinds.h"
 #include "layout.h"
 #include "vectors.h"
 
@@ -112,11 +113,6 @@ INLINE uints bins_of(const Grid *grid, const Table *table, Vectors position)
             steps_along(grid, table, position.y, 1) * (uint)table->row +
             steps_along(grid, table, position.z, 2) * (uint)table->layer) &
            table->fold;
-}
-
-INLINE mask has_kind(uints kinds, uints kind)
-{
-    return (kinds >> (kind & 31u) & 1u) != 0u;
 }
 
 #endif

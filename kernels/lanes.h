@@ -57,6 +57,19 @@ INLINE floats load_floats(global const uint *from)
     return as_floats(load_uints(from));
 }
 
+INLINE floats gather_floats(global const uint *from, uints places)
+{
+#if LANES == 1
+    return as_float(from[places]);
+#else
+    uints values;
+#pragma unroll
+    for (uint lane = 0; lane < LANES; lane++)
+        values[lane] = from[places[lane]];
+    return as_floats(values);
+#endif
+}
+
 INLINE void store_uints(global uint *to, uints value)
 {
     *(global loose_uints *)to = value;

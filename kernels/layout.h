@@ -45,8 +45,13 @@ typedef struct Space {
     float high[3];
     float calm_low[3]; /* the box less its margin */
     float calm_high[3];
-    float turn[3]; /* m/s^2 for each metre outside the calm part */
+    float turn[3];     /* m/s^2 for each metre outside the calm part */
+    unsigned steering; /* the first of its columns; 0 if nothing steers */
+    unsigned walled;   /* containment follows the move, and does its wrapping */
 } Space;
+
+/* The passing columns of kernels/steering.h. */
+enum { STEERING_PUSH = 0, STEERING_FLOCKING = 3, STEERING_OTHERS, STEERING_TOP_SPEED, STEERING_COLUMNS };
 
 /* The sort's columns of scratch, each as long as a state column. */
 enum { SCRATCH_BIN, SCRATCH_RANK, SCRATCH_KEY, SCRATCH_COLUMNS };

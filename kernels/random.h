@@ -6,6 +6,7 @@
 #include "vectors.h"
 
 enum { PURPOSE_SAMPLE, PURPOSE_NUDGE, PURPOSE_SET_OFF = PURPOSE_NUDGE + 3, PURPOSE_RULE = 256 };
+enum { PURPOSE_WHIM = 32, PURPOSE_POINT, POINT_DRAWS = 8 /* each with a purpose of its own */ };
 
 /* Two rounds of multiply and shift, in which every input bit reaches every output bit. */
 #define DEFINE_RANDOM(name, type)                                                                            \

@@ -6,6 +6,7 @@
 #include "bounds.h"
 #include "nearest.h"
 #include "rule_types.h"
+#include "steering.h"
 
 /* One word of a struct, for every agent of a packet. */
 typedef union Word {
@@ -152,13 +153,24 @@ INLINE ulong gather_sums(const Context *context, Meeting *me, mask looks)
     }
 }
 
-/* The box's push comes before the user's update, so that a rule which holds the speed still does. */
-INLINE void update_agents(const Space *space, Meeting *me, mask looked)
+INLINE Vectors pushed_velocity(const Grid *grid, global const uint *from, Vectors position, Vectors velocity)
 {
+    const Space *space = &grid->space;
+    const Vectors back = steer_back(space, position);
+    if (!space->steering)
+        return plus_scaled(velocity, back, space->seconds);
+    const Steering steering = load_steering(space, from, grid->stride);
+    const Vectors push = plus_scaled(steering.push, back, steering.others);
+    return limited_to(plus_scaled(velocity, push, space->seconds), steering.top_speed);
+}
+
+/* The pushes come before the user's update, so that a rule which holds the speed still does. */
+INLINE void update_agents(const Grid *grid, global const uint *from, Meeting *me, mask looked)
+{
+    const Space *space = &grid->space;
     Word *agent = me->agent;
     const Vectors home = vectors_in(&agent[WORD_POSITION]);
-    const Vectors steered =
-        plus_scaled(vectors_in(&agent[WORD_VELOCITY]), steer_back(space, home), space->seconds);
+    const Vectors steered = pushed_velocity(grid, from, home, vectors_in(&agent[WORD_VELOCITY]));
     put_vectors(&agent[WORD_VELOCITY], flattened(steered, space->planar));
     update_lanes(me, looked);
     const Vectors velocity = flattened(vectors_in(&agent[WORD_VELOCITY]), space->planar);
@@ -217,13 +229,13 @@ INLINE ulong rule_packet(const Context *context, const RulePass *pass, global co
     const mask looks = present && has_kind(pass->looking_kinds, kind);
     const ulong tests = gather_sums(context, &me, looks);
     if (any_lane(looks))
-        update_agents(&grid->space, &me, looks);
+        update_agents(grid, from, &me, looks);
     exchange_results(grid, pass, from, to, looks, me.agent);
     if (!grid->moves)
         return tests;
 
     report_outcomes(context, me.agent, slot, present);
-    put_vectors(&me.agent[WORD_POSITION], wrap(&grid->space, vectors_in(&me.agent[WORD_POSITION])));
+    put_vectors(&me.agent[WORD_POSITION], wrap_move(&grid->space, vectors_in(&me.agent[WORD_POSITION])));
     keep_columns(grid, from, to);
 #pragma unroll
     for (uint word = 0; word < WORD_REMOVED; word++)

@@ -306,19 +306,4 @@ INLINE void keep_columns(const Grid *grid, global const uint *from, global uint 
         store_uints(to + kept * grid->stride, load_uints(from + kept * grid->stride));
 }
 
-/* Fills `words` lanes, each with that word of its own kind's row in a table. */
-INLINE void load_by_kind(uints *to, global const uint *rows, uint words, uints kind)
-{
-    uint next = least_uint(kind);
-#pragma unroll
-    for (uint word = 0; word < words; word++)
-        to[word] = rows[next * words + word];
-    while (any_lane(kind > next)) {
-        next = least_uint(kind > next ? kind : UINT_MAX);
-#pragma unroll
-        for (uint word = 0; word < words; word++)
-            to[word] = kind == next ? rows[next * words + word] : to[word];
-    }
-}
-
 #endif

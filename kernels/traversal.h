@@ -32,19 +32,6 @@ INLINE Vectors in_level(const Level *level, Vectors position)
     return plus(position, (Vectors){level->shift[0], level->shift[1], level->shift[2]});
 }
 
-INLINE floats gather_floats(global const uint *from, uints places)
-{
-#if LANES == 1
-    return as_float(from[places]);
-#else
-    uints values;
-#pragma unroll
-    for (uint lane = 0; lane < LANES; lane++)
-        values[lane] = from[places[lane]];
-    return as_floats(values);
-#endif
-}
-
 /* The nearest cell along an axis, and how far the point is from its centre. */
 INLINE uints field_cell(const Level *level, uint axis, floats point, floats *offset)
 {

@@ -71,6 +71,12 @@ INLINE Vectors unit(Vectors a)
     return scaled(a, square > NO_LENGTH ? 1.0f / sqrt(square) : 0.0f);
 }
 
+INLINE Vectors limited_to(Vectors a, floats most)
+{
+    const floats size = sqrt(inner(a, a));
+    return scaled(a, size > most ? most / size : 1.0f);
+}
+
 /* Without its height, in a planar world. */
 INLINE Vectors flattened(Vectors a, bool planar)
 {

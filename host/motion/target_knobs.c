@@ -5,7 +5,7 @@
 
 #define AT(field) offsetof(target_settings, field)
 
-const knob_collection target_collection = {"targets", "target", MAX_TARGETS,
+const knob_collection target_collection = {"targets", "target", THRONG_MAX_TARGETS,
                                            "Places that agents gather round"};
 
 static const char *const order_names[] = {"listed", "random", NULL};

@@ -2,9 +2,9 @@
 #ifndef MOTION_TARGET_KNOBS_H
 #define MOTION_TARGET_KNOBS_H
 
-#include "config/knob.h"
+#include <throng/targets.h>
 
-enum { MAX_TARGETS = 4096 };
+#include "config/knob.h"
 
 enum { ORDER_LISTED, ORDER_RANDOM };
 

@@ -2,6 +2,7 @@ library_sources += files(
   'batch.c',
   'binding.c',
   'bodies.c',
+  'body_knobs.c',
   'columns.c',
   'events.c',
   'hash.c',

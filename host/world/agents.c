@@ -76,7 +76,9 @@ throng_status throng_state_hash(throng_world *world, uint64_t *hash)
     TRY(world_enter(world));
     if (!hash)
         return fail(&world->error, THRONG_BAD_INPUT, "the place for the hash is NULL");
-    return store_hash(&world->agents, hash, &world->error);
+    TRY(store_hash(&world->agents, hash, &world->error));
+    *hash += targets_hash(&world->targets);
+    return THRONG_OK;
 }
 
 const throng_event *throng_events(const throng_world *world, uint32_t *count)

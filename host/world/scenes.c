@@ -4,15 +4,17 @@
 #include "config/scene.h"
 #include "level/part_knobs.h"
 #include "level/scenery.h"
+#include "motion/flight_knobs.h"
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
 #include "motion/target_knobs.h"
+#include "store/body_knobs.h"
 #include "world/spawn_knobs.h"
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,    &level_knobs,  &spawn_knobs,    &flock_knobs,
-    &follower_knobs, &target_knobs, &obstacle_knobs, NULL,
+    &space_knobs,    &level_knobs,  &spawn_knobs,  &body_knobs,     &flock_knobs,
+    &follower_knobs, &flight_knobs, &target_knobs, &obstacle_knobs, NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

@@ -3,19 +3,23 @@
 
 static void queue_step(throng_world *world)
 {
-    const Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
+    Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
     device_restart_timing(world->device);
     grid_wrap(&world->grid, &space);
+    flight_steer(&world->flight, &space, world->counters.steps);
     if (world->rule.active)
         rule_step(&world->rule, &space, world->counters.steps);
     else
         flock_step(&world->flock, &space);
+    flight_contain(&world->flight, &space);
     grid_request_tally(&world->grid);
 }
 
 throng_status throng_step_begin(throng_world *world)
 {
     TRY(world_enter(world));
+    if (flight_is_outdated(&world->flight))
+        TRY(world_configure(world, world->scene));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     queue_step(world);
     device_listen(world->device, (stage_listener){0});
@@ -40,6 +44,7 @@ throng_status throng_step_finish(throng_world *world)
     world->agents.events.count = 0;
     TRY(rule_finish(&world->rule, &world->error));
     world->counters.steps++;
+    targets_release(&world->targets, world->counters.steps);
     return THRONG_OK;
 }
 

@@ -12,6 +12,8 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     const space_settings before = world->space;
     scene_read(scene, &space_knobs, 0, &world->space);
     world->agents.displaced |= !space_has_same_box(&before, &world->space);
+    TRY(targets_configure(&world->targets, scene, &world->space, error));
+    TRY(flight_configure(&world->flight, scene, &world->space, &columns, error));
     TRY(rule_configure(&world->rule, scene, &columns, error));
     if (!world->rule.active)
         TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
@@ -19,14 +21,13 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     return store_arrange(&world->agents, &columns, error);
 }
 
-/* Makes `draft` the world's scene if the edit that gave `status` and the modules allow it, and destroys
- * the scene that is left over. */
-static throng_status adopt(throng_world *world, throng_scene *draft, throng_status status)
+throng_status world_adopt(throng_world *world, throng_scene *draft, throng_status status)
 {
     if (status == THRONG_OK) {
         status = world_take_scene(world, draft);
         if (status == THRONG_OK) {
             scene_swap(world->scene, draft);
+            targets_release(&world->targets, world->counters.steps);
         } else {
             const throng_error cause = world->error;
             world_configure(world, world->scene);
@@ -47,7 +48,7 @@ throng_status throng_world_set(throng_world *world, const char *path, const char
     TRY(world_enter(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(world->scene, &draft, &world->error));
-    return adopt(world, draft, throng_scene_set(draft, path, value, &world->error));
+    return world_adopt(world, draft, throng_scene_set(draft, path, value, &world->error));
 }
 
 throng_status throng_world_set_numbers(throng_world *world, const char *path, const double *numbers,
@@ -56,7 +57,7 @@ throng_status throng_world_set_numbers(throng_world *world, const char *path, co
     TRY(world_enter(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(world->scene, &draft, &world->error));
-    return adopt(world, draft, throng_scene_set_numbers(draft, path, numbers, count, &world->error));
+    return world_adopt(world, draft, throng_scene_set_numbers(draft, path, numbers, count, &world->error));
 }
 
 static throng_status check_kinds(throng_world *world, const throng_scene *scene)
@@ -78,5 +79,5 @@ throng_status throng_world_apply(throng_world *world, const throng_scene *scene)
     TRY(world_enter(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(scene, &draft, &world->error));
-    return adopt(world, draft, check_kinds(world, draft));
+    return world_adopt(world, draft, check_kinds(world, draft));
 }

@@ -72,6 +72,7 @@ static throng_status start_modules(throng_world *world)
     TRY(store_create(&world->agents, world->device, world->kernels, error));
     level_create(&world->level, world->device, &world->agents.jobs);
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
+    world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
@@ -82,6 +83,8 @@ static void stop_modules(throng_world *world)
         device_wait(world->device, NULL);
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);
+    flight_destroy(&world->flight);
+    targets_destroy(&world->targets);
     grid_destroy(&world->grid);
     level_destroy(&world->level);
     store_destroy(&world->agents);

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "level/level.h"
+#include "motion/flight.h"
 #include "motion/flock.h"
 #include "motion/rule.h"
 #include "store/binding.h"
@@ -24,6 +25,8 @@ struct throng_world {
     store agents;
     level level;
     grid grid;
+    target_list targets;
+    flight flight;
     flock flock;
     user_rule rule;
     throng_counters counters; /* of the last finished step */
@@ -41,6 +44,10 @@ throng_status world_take_scene(throng_world *world, throng_scene *scene);
 
 /* Rehearses a step, unless the device has run one. */
 throng_status world_prove_device(throng_world *world);
+
+/* Makes `draft` the world's scene if the edit that gave `status` and the modules allow it, and destroys
+ * the scene that is left over. */
+throng_status world_adopt(throng_world *world, throng_scene *draft, throng_status status);
 
 /* Spawns agents from checked inputs. */
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids);

@@ -10,6 +10,7 @@
 #include "scene.h"
 #include "snapshot.h"
 #include "status.h"
+#include "targets.h"
 #include "walkers.h"
 #include "watch.h"
 #include "world.h"

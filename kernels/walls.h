@@ -1,0 +1,72 @@
+/* The questions that fliers ask of the level. Each is compiled once, however often it is asked. */
+#ifndef KERNELS_WALLS_H
+#define KERNELS_WALLS_H
+
+#include "traversal.h"
+
+#define COMPILED_ONCE static __attribute__((noinline))
+
+typedef struct Walls {
+    Level level;
+    global const uint *words;
+    bool planar;
+} Walls;
+
+typedef struct Contact {
+    mask found;
+    floats distance;
+    Vectors normal; /* of unit length, on the asker's side */
+} Contact;
+
+INLINE Contact nearer_contact(Contact one, Contact other)
+{
+    const mask takes = other.found && (!one.found || other.distance < one.distance);
+    return (Contact){one.found || other.found, takes ? other.distance : one.distance,
+                     choose(takes, other.normal, one.normal)};
+}
+
+INLINE Vectors against(Vectors normal, Vectors direction)
+{
+    return choose(inner(normal, direction) > 0.0f, minus(ZERO_VECTORS, normal), normal);
+}
+
+COMPILED_ONCE Contact wall_along(const Walls *walls, Vectors position, Vectors direction, floats length,
+                                 mask lanes)
+{
+    const Hits hits = first_hits(&walls->level, walls->words, position, direction, length, lanes);
+    return (Contact){hits.part != NO_PART, hits.distance, against(hits.normal, direction)};
+}
+
+/* The floor under a planar world is no wall, and would hide those that are. Rays in the plane pass over it,
+ * and one of four finds any wall that is within 0.7 of the radius. */
+COMPILED_ONCE Contact wall_in_plane(const Walls *walls, Vectors position, floats radius, mask lanes)
+{
+    Contact nearest = {0, radius, ZERO_VECTORS};
+#pragma nounroll
+    for (uint side = 0; side < 4; side++) {
+        const float sign = side & 1 ? -1.0f : 1.0f;
+        const Vectors direction = {side & 2 ? 0.0f : sign, 0.0f, side & 2 ? sign : 0.0f};
+        Contact met = wall_along(walls, position, direction, radius, lanes);
+        met.normal = unit(flattened(met.normal, true));
+        met.distance *= -inner(met.normal, direction);
+        nearest = nearer_contact(nearest, met);
+    }
+    return nearest;
+}
+
+COMPILED_ONCE Contact surface_near(const Walls *walls, Vectors position, floats radius, mask lanes)
+{
+    const Hits hits = nearest_surfaces(&walls->level, walls->words, position, radius, lanes);
+    return (Contact){hits.part != NO_PART, hits.distance, hits.normal};
+}
+
+/* The nearest surface that could stop a flier. */
+INLINE Contact wall_near(const Walls *walls, Vectors position, floats radius, mask lanes)
+{
+    const Contact nearest = surface_near(walls, position, radius, lanes);
+    if (walls->planar && any_lane(nearest.found))
+        return wall_in_plane(walls, position, radius, nearest.found);
+    return nearest;
+}
+
+#endif
