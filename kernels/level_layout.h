@@ -26,7 +26,8 @@ enum {
     PART_LEVELS = 18, /* the builder keeps to these, which bounds the traversal's stack */
     TOP_LEVELS = 10,
     STACK_DEPTH = (BRANCHES - 1) * (PART_LEVELS + TOP_LEVELS) + 4,
-    LINKS_TO_LEAF = 1
+    LINKS_TO_LEAF = 1,
+    SHAPE_AXIS = 3
 };
 
 /* Times the greatest coordinate of a point, more than it adds to the rounding of any test. A leaf's box is
@@ -40,7 +41,9 @@ typedef struct IN_QUADS Branch {
     float low[3];
     unsigned link; /* words from this node to the child, modulo 2^32, plus LINKS_TO_LEAF if it is one */
     float high[3];
-    unsigned axis; /* along which the node's branches are in order */
+    /* As a float, the box's longest side, or 0 for a leaf. Its lowest two bits are the axis along which the
+     * node's branches are in order. */
+    unsigned shape;
 } Branch;
 
 typedef struct Node {
@@ -52,14 +55,15 @@ typedef struct Face {
     unsigned triangle;
 } Face;
 
-/* Two triangles that share an edge: corners 0, 1, 2 and 0, 2, 3. A lone one repeats corner 0 as 3. */
+/* Two triangles that share an edge: corners 0, 1, 2 and 0, 2, 3. A lone one repeats corner 0 as 3, and
+ * its face. */
 typedef struct IN_QUADS Leaf {
     float corners[4][3];
     Face faces[2];
     float low[3];
     unsigned part;
     float high[3];
-    unsigned triangles; /* 1 or 2 */
+    unsigned flat; /* 1 if the two faces have one normal */
 } Leaf;
 
 #define NO_PART 0xFFFFFFFFu

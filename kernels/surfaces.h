@@ -169,42 +169,62 @@ INLINE mask on_one_side(floats a, floats b, floats c)
     return (least < 0.0f) != (greatest > 0.0f);
 }
 
-/* By the triangle's plane, which is exact for floors and walls however large they are. */
-INLINE floats distance_to_face(const Rays *rays, global const Leaf *leaf, uint face, Passage box)
-{
-    const Vectors normal = spread_point(leaf->faces[face].normal);
-    const floats distance =
-        inner(minus(spread_point(leaf->corners[0]), rays->origin), normal) / inner(rays->direction, normal);
-    const floats entry = as_floats(box.entry);
-    const floats exit = as_floats(box.exit);
-    /* An entry of 0 is a ray that starts inside the box, and may have the plane behind it. */
-    const floats entered = distance >= entry || (distance < 0.0f && entry == 0.0f) ? distance : entry;
-    return LESSER(entered, exit) + 0.0f;
-}
+/* Which lanes' rays, however long, pass through each of a leaf's triangles. */
+typedef struct Piercing {
+    mask first;
+    mask second;
+} Piercing;
 
-/* With `any`, a lane rests at its first hit, and only the hit's part is set. */
-INLINE void cast_at_leaf(const Rays *rays, global const Leaf *leaf, bool any, Hits *hits, floats *limit)
+INLINE Piercing pierce_leaf(const Rays *rays, global const Leaf *leaf)
 {
     const Seen a = seen_along(rays, leaf->corners[0]);
     const Seen b = seen_along(rays, leaf->corners[1]);
     const Seen c = seen_along(rays, leaf->corners[2]);
     const Seen d = seen_along(rays, leaf->corners[3]);
     const floats shared = side_of_edge(c, a);
-    const mask inside[2] = {on_one_side(side_of_edge(a, b), side_of_edge(b, c), shared),
-                            on_one_side(side_of_edge(c, d), side_of_edge(d, a), -shared)};
-    if (SKIPS(inside[0] || inside[1]))
-        return;
+    return (Piercing){on_one_side(side_of_edge(a, b), side_of_edge(b, c), shared),
+                      on_one_side(side_of_edge(d, c), side_of_edge(a, d), shared)};
+}
+
+/* Negative for a miss. It goes by the triangle's plane, which is exact for floors and walls of any size. */
+INLINE floats distance_to_face(const Rays *rays, global const Leaf *leaf, uint face)
+{
     const Passage box = pass_box(rays, leaf->low, leaf->high, (Passage){0, as_int(FLT_MAX)});
+    const Vectors normal = spread_point(leaf->faces[face].normal);
+    const floats distance =
+        inner(minus(spread_point(leaf->corners[0]), rays->origin), normal) / inner(rays->direction, normal);
+    /* A ray that starts inside the box may have the plane behind it. */
+    const floats entry = box.entry > 0 ? as_floats(box.entry) : RESTING;
+    const floats entered = GREATER(distance, entry);
+    return box.entry <= box.exit ? LESSER(entered, as_floats(box.exit)) : RESTING;
+}
+
+/* A bit for each lane. */
+INLINE uint lanes_blocked_by(const Rays *rays, global const Leaf *leaf, floats limit)
+{
+    const Piercing inside = pierce_leaf(rays, leaf);
+    const uint either = lane_bits(inside.first || inside.second);
+    if (LANES == 1 && !either)
+        return 0;
+    const floats first = distance_to_face(rays, leaf, 0);
+    const uint within_first = lane_bits(first >= 0.0f && first <= limit);
+    if (leaf->flat)
+        return either & within_first;
+    const floats second = distance_to_face(rays, leaf, 1);
+    return (lane_bits(inside.first) & within_first) |
+           lane_bits(inside.second && second >= 0.0f && second <= limit);
+}
+
+INLINE void cast_at_leaf(const Rays *rays, global const Leaf *leaf, Hits *hits, floats *limit)
+{
+    const Piercing inside = pierce_leaf(rays, leaf);
+    if (!any_lane(inside.first || inside.second))
+        return;
 #pragma unroll
     for (uint face = 0; face < 2; face++) {
-        const floats distance = distance_to_face(rays, leaf, face, box);
-        const mask met = inside[face] && box.entry <= box.exit && distance >= 0.0f && distance <= *limit;
-        if (any) {
-            hits->part = met ? (uints)0 : hits->part;
-            *limit = met ? RESTING : *limit;
-        } else if (any_lane(met)) {
-            keep_nearer(hits, limit, met, distance, leaf, face, spread_point(leaf->faces[face].normal));
-        }
+        const floats distance = distance_to_face(rays, leaf, face) + 0.0f; /* never -0 */
+        keep_nearer(hits, limit, (face ? inside.second : inside.first) && distance >= 0.0f, distance, leaf,
+                    face, spread_point(leaf->faces[face].normal));
     }
 }
 
@@ -237,7 +257,7 @@ INLINE void approach_leaf(Vectors point, global const Leaf *leaf, Hits *hits, fl
     const floats to_box = square_to_box(point, leaf->low, leaf->high);
     if (!any_lane(to_box <= *limit))
         return;
-    for (uint face = 0; face < leaf->triangles; face++) {
+    for (uint face = 0; face <= leaf->faces[1].triangle - leaf->faces[0].triangle; face++) {
         const Vectors away = away_from_face(point, leaf, face);
         const floats square = inner(away, away);
         keep_nearer(hits, limit, *limit >= 0.0f, GREATER(square, to_box), leaf, face,

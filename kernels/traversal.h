@@ -21,6 +21,13 @@
 
 enum { FIND_ANY, FIND_FIRST, FIND_NEAREST };
 
+enum {
+    MOST_STARTS = LANES == 1 ? 16 : 64, /* branches that a walk may begin with */
+    QUEUED_NODES = LANES == 1 ? 0 : 256,
+    NODE_RUN = LANES == 1 ? 1 : 16,
+    LEAF_RUN = LANES == 1 ? 1 : 32
+};
+
 INLINE Vectors vector_of_lane(Vectors lanes, uint lane)
 {
     (void)lane;
@@ -62,48 +69,92 @@ INLINE mask meets_branch(const Rays *rays, global const Branch *branch, floats l
     return passage.entry <= passage.exit;
 }
 
-/* What to XOR a branch's number with, so that the nearer end of a node is pushed last. `lead` is the first
- * lane's point, or its direction. The order changes only the time. */
-INLINE uint push_order(global const Node *node, const float *lead, uint find)
+/* What to XOR a branch's number with, so that the end of a node which is nearer to the first lane is added
+ * last. The order changes only the time. */
+INLINE uint push_order(global const Node *node, const Rays *rays, uint find)
 {
     if (find == FIND_ANY)
         return 0;
-    const uint axis = node->branches[0].axis;
-    const float along = axis == 0 ? lead[0] : axis == 1 ? lead[1] : lead[2];
+    const Vectors lead = find == FIND_FIRST ? rays->direction : rays->origin;
+    const uint axis = node->branches[0].shape & SHAPE_AXIS;
+    const float along = axis == 0 ? LANE_OF(lead.x, 0) : axis == 1 ? LANE_OF(lead.y, 0) : LANE_OF(lead.z, 0);
     const bool low_first = find == FIND_FIRST ? along > 0.0f : along < node->branches[0].high[axis];
     return low_first ? BRANCHES - 1 : 0;
 }
 
-/* Branches are pushed without a jump, since a packet would mispredict half of them. */
-INLINE void walk_tree(global const uint *words, uint root, const Rays *rays, uint find, floats limit,
-                      Hits *hits)
+/* What a walk has yet to visit. */
+typedef struct Agenda {
+    uint first_node;
+    uint node_end;
+    uint leaf_count;
+} Agenda;
+
+/* The lists are apart from their counts, so that those stay in registers. */
+#define DECLARE_AGENDA                                                                                       \
+    uint nodes[MOST_STARTS + QUEUED_NODES + NODE_RUN * BRANCHES + STACK_DEPTH];                              \
+    uint leaves[MOST_STARTS + NODE_RUN * BRANCHES];                                                          \
+    Agenda agenda = {0, 0, 0}
+
+/* Without a jump, since a packet would mispredict half of them. */
+INLINE void add_to_agenda(Agenda *agenda, uint *nodes, uint *leaves, uint link, bool wanted)
 {
-    const Vectors leading = find == FIND_FIRST ? rays->direction : rays->origin;
-    const float lead[3] = {LANE_OF(leading.x, 0), LANE_OF(leading.y, 0), LANE_OF(leading.z, 0)};
-    uint stack[STACK_DEPTH];
-    uint height = 0;
-    stack[height++] = root;
-    while (height > 0) {
-        const uint link = stack[--height];
-        if (link & LINKS_TO_LEAF) {
-            global const Leaf *leaf = (global const Leaf *)(words + (link - LINKS_TO_LEAF));
-            if (find == FIND_NEAREST)
-                approach_leaf(rays->origin, leaf, hits, &limit);
-            else
-                cast_at_leaf(rays, leaf, find == FIND_ANY, hits, &limit);
-            if (find == FIND_ANY && !any_lane(limit >= 0.0f))
-                return;
-            continue;
-        }
+    const uint is_leaf = link & LINKS_TO_LEAF;
+    nodes[agenda->node_end] = leaves[agenda->leaf_count] = link;
+    agenda->node_end += (uint)wanted > is_leaf;
+    agenda->leaf_count += (uint)wanted & is_leaf;
+}
+
+/* Where order does not matter, a packet takes a run of its oldest nodes. None of them waits for another, so a
+ * CPU works on several at once. Otherwise the newest is next, which bounds the list. */
+INLINE void open_nodes(global const uint *words, Agenda *agenda, uint *nodes, uint *leaves, const Rays *rays,
+                       uint find, floats limit)
+{
+    const bool broad = find == FIND_ANY && LANES > 1 && agenda->node_end < QUEUED_NODES;
+    const uint first = broad ? agenda->first_node : agenda->node_end - 1;
+    const uint end = broad ? LESSER(agenda->node_end, first + NODE_RUN) : first + 1;
+    agenda->first_node = broad ? end : agenda->first_node;
+    agenda->node_end -= !broad;
+#pragma nounroll
+    for (uint place = first; place < end; place++) {
+        const uint link = nodes[place];
         global const Node *node = (global const Node *)(words + link);
-        const uint order = push_order(node, lead, find);
+        const uint order = push_order(node, rays, find);
+        bool met[BRANCHES];
 #pragma unroll
-        for (uint i = 0; i < BRANCHES; i++) {
-            global const Branch *branch = &node->branches[i ^ order];
-            stack[height] = link + branch->link;
-            height += any_lane(meets_branch(rays, branch, limit, find));
-        }
+        for (uint i = 0; i < BRANCHES; i++)
+            met[i] = any_lane(meets_branch(rays, &node->branches[i ^ order], limit, find));
+#pragma unroll
+        for (uint i = 0; i < BRANCHES; i++)
+            add_to_agenda(agenda, nodes, leaves, link + node->branches[i ^ order].link, met[i]);
     }
+}
+
+/* Nodes and leaves take turns in runs, which keeps a GPU's threads together and a CPU's jumps predictable.
+ * With FIND_ANY, only the hits' parts mean anything. */
+INLINE void walk(global const uint *words, Agenda agenda, uint *nodes, uint *leaves, const Rays *rays,
+                 uint find, floats limit, Hits *hits)
+{
+    const uint walking = lane_bits(limit >= 0.0f);
+    uint blocked = 0;
+    do {
+        while (agenda.first_node < agenda.node_end && agenda.leaf_count < (find == FIND_ANY ? LEAF_RUN : 1))
+            open_nodes(words, &agenda, nodes, leaves, rays, find, limit);
+        while (agenda.leaf_count > 0 && blocked != walking) {
+            global const Leaf *leaf =
+                (global const Leaf *)(words + (leaves[--agenda.leaf_count] - LINKS_TO_LEAF));
+            if (find == FIND_ANY)
+                blocked |= lanes_blocked_by(rays, leaf, limit);
+            else if (find == FIND_FIRST)
+                cast_at_leaf(rays, leaf, hits, &limit);
+            else
+                approach_leaf(rays->origin, leaf, hits, &limit);
+        }
+        if (find == FIND_ANY) {
+            const mask done = ((uints)1 << LANE_NUMBERS & blocked) != 0u;
+            limit = done ? RESTING : limit;
+            hits->part = done ? (uints)0 : hits->part;
+        }
+    } while (agenda.first_node < agenda.node_end && blocked != walking);
 }
 
 /* `origin` is in the level's own frame. Lanes that are `open` leave out the fixed parts. */
@@ -121,8 +172,11 @@ INLINE Hits walk_level(const Level *level, global const uint *words, Vectors ori
             walking = walking && hits.part == NO_PART;
         const uint root =
             tree == TREE_OF_PARTS ? level->roots[TREE_OF_PARTS] : level->roots[TREE_OF_OBSTACLES];
-        if (root && any_lane(walking))
-            walk_tree(words, root, &rays, find, walking ? hits.distance : RESTING, &hits);
+        if (!root || !any_lane(walking))
+            continue;
+        DECLARE_AGENDA;
+        nodes[agenda.node_end++] = root;
+        walk(words, agenda, nodes, leaves, &rays, find, walking ? hits.distance : RESTING, &hits);
     }
     return hits;
 }

@@ -137,7 +137,6 @@ static void place_leaf(const placing *job, uint32_t triangle, Leaf *leaf)
     memcpy(leaf->low, bounds.low, sizeof leaf->low);
     memcpy(leaf->high, bounds.high, sizeof leaf->high);
     leaf->part = job->part->id;
-    leaf->triangles = pair.triangles;
     for (uint32_t i = 0; i < 2; i++) {
         Face *face = &leaf->faces[i];
         face->triangle = triangle + (i < pair.triangles ? i : 0);
@@ -147,6 +146,7 @@ static void place_leaf(const placing *job, uint32_t triangle, Leaf *leaf)
         for (uint32_t axis = 0; axis < 3; axis++)
             face->normal[axis] = (float)(turned(job->rows[axis], normal[0], normal[1], normal[2]) * scale);
     }
+    leaf->flat = same_point(leaf->faces[0].normal, leaf->faces[1].normal);
 }
 
 static Leaf *leaves_of(const level_part *self)

@@ -263,6 +263,12 @@ void branch_set_bounds(Branch *self, const box *bounds)
 {
     memcpy(self->low, bounds->low, sizeof self->low);
     memcpy(self->high, bounds->high, sizeof self->high);
+    float longest = 0;
+    for (uint32_t axis = 0; axis < 3 && !(self->link & LINKS_TO_LEAF); axis++)
+        longest = fmaxf(longest, bounds->high[axis] - bounds->low[axis]);
+    uint32_t bits = 0;
+    memcpy(&bits, &longest, sizeof bits);
+    self->shape = (bits & ~(uint32_t)SHAPE_AXIS) | (self->shape & SHAPE_AXIS);
 }
 
 box node_bounds(const Node *self)

@@ -71,6 +71,7 @@ uint32_t tree_divide(tree_plan *self, uint32_t levels, const job_system *jobs);
 /* Writes the nodes, each before its children. An item's link is by now a Branch's, as from the first node. */
 void tree_write(const tree_plan *self, Node *nodes);
 
+/* Its link is set already. */
 void branch_set_bounds(Branch *self, const box *bounds);
 box node_bounds(const Node *self);
 
