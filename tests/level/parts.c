@@ -148,7 +148,7 @@ TEST(a_job_system_shares_the_work_and_changes_no_answer)
     uint32_t calls = 0;
     for (int shared = 0; shared < 2; shared++) {
         generator random = {42};
-        throng_world_def def = define_world("level.shape: city");
+        throng_world_def def = define_world("level: {shape: city, size: [600, 40, 600]}");
         def.parallel_for = shared ? run_backwards : NULL;
         def.parallel_for_context = &calls;
         throng_world *world = create_world(&def);
