@@ -17,6 +17,7 @@ kernel_files = files(
   'nearest.h',
   'random.h',
   'rays.cl',
+  'record_layout.h',
   'rows.cl',
   'rule.cl',
   'rule_begin.h',

@@ -7,7 +7,19 @@
 
 const char *throng_event_name(uint32_t type)
 {
-    static const char *const names[] = {[THRONG_EVENT_REMOVED] = "removed"};
+    static const char *const names[] = {
+        [THRONG_EVENT_REMOVED] = "removed",
+        [THRONG_EVENT_DAMAGED] = "damaged",
+        [THRONG_EVENT_HEALED] = "healed",
+        [THRONG_EVENT_DIED] = "died",
+        [THRONG_EVENT_HIT] = "hit",
+        [THRONG_EVENT_SEEN] = "seen",
+        [THRONG_EVENT_LOST] = "lost",
+        [THRONG_EVENT_HEARD] = "heard",
+        [THRONG_EVENT_SUSPECTED] = "suspected",
+        [THRONG_EVENT_DETECTED] = "detected",
+        [THRONG_EVENT_EXPIRED] = "expired",
+    };
     return type < COUNT_OF(names) ? names[type] : NULL;
 }
 

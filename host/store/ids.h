@@ -5,9 +5,10 @@
 #include <throng/agents.h>
 
 #include "base/status.h"
+#include "kernels/record_layout.h"
 
-/* A slot's record. */
-enum { RECORD_KIND = THRONG_MAX_KINDS - 1, RECORD_ALIVE = 32, RECORD_MARK = 64, GENERATION_SHIFT = 8 };
+_Static_assert(RECORD_KIND == THRONG_MAX_KINDS - 1, "a record holds any kind");
+
 enum { GENERATION_BITS = 32 - GENERATION_SHIFT };
 #define LAST_GENERATION (UINT32_MAX >> GENERATION_SHIFT)
 
@@ -75,6 +76,11 @@ static inline bool ids_is_living(const id_table *self, throng_id id)
 static inline uint32_t ids_kind(const id_table *self, uint32_t slot)
 {
     return self->records[slot] & RECORD_KIND;
+}
+
+static inline bool ids_is_corpse(const id_table *self, uint32_t slot)
+{
+    return (self->records[slot] & RECORD_CORPSE) != 0;
 }
 
 #define FOR_EACH_LIVING(slot, ids)                                                                           \

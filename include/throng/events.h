@@ -5,7 +5,21 @@
 #include "agents.h"
 
 enum {
-    THRONG_EVENT_REMOVED = 0 /* the scene's rule removed the agent, whose id is now stale */
+    THRONG_EVENT_REMOVED = 0, /* by the scene's rule, or as a corpse; the agent's id is now stale */
+    /* In these four, `agent` may be an actor. `other` is the instigator, `position` the victim's, and
+     * `amount` the health that was lost or gained. */
+    THRONG_EVENT_DAMAGED,
+    THRONG_EVENT_HEALED,
+    THRONG_EVENT_DIED,
+    THRONG_EVENT_HIT, /* on an actor that takes no damage; `amount` is the blow's */
+    /* In these six, `other` is the target, `position` where it is believed to be, and `amount` the
+       confidence. */
+    THRONG_EVENT_SEEN,      /* `detail` is the THRONG_RELATIONSHIP_... */
+    THRONG_EVENT_LOST,      /* `detail` is the THRONG_LOST_... */
+    THRONG_EVENT_HEARD,     /* `detail` is the THRONG_RELATIONSHIP_... */
+    THRONG_EVENT_SUSPECTED, /* awareness rose to this level; `detail` is the THRONG_STIMULUS_... */
+    THRONG_EVENT_DETECTED,  /* likewise, or past it */
+    THRONG_EVENT_EXPIRED,
 };
 
 typedef struct throng_event {

@@ -2,12 +2,15 @@
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
+#include "actors.h"
 #include "agents.h"
+#include "combat.h"
 #include "device.h"
 #include "draw.h"
 #include "events.h"
 #include "level.h"
 #include "scene.h"
+#include "senses.h"
 #include "snapshot.h"
 #include "status.h"
 #include "targets.h"
