@@ -14,6 +14,8 @@ kernel_files = files(
   'level_layout.h',
   'look_ahead.h',
   'maths.h',
+  'measure.cl',
+  'measure_layout.h',
   'nearest.h',
   'random.h',
   'rays.cl',

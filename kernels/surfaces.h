@@ -47,11 +47,6 @@ INLINE Vectors spread_point(global const float *point)
     return (Vectors){point[0], point[1], point[2]};
 }
 
-INLINE Vectors crossed(Vectors a, Vectors b)
-{
-    return (Vectors){fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x))};
-}
-
 /* The branchless construction of Duff and others (2017). */
 INLINE Frame frame_round(Vectors axis)
 {

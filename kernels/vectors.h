@@ -64,6 +64,11 @@ INLINE floats inner(Vectors a, Vectors b)
     return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
 }
 
+INLINE Vectors crossed(Vectors a, Vectors b)
+{
+    return (Vectors){fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x))};
+}
+
 /* Zero where there is no direction. */
 INLINE Vectors unit(Vectors a)
 {

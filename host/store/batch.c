@@ -143,7 +143,12 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
 throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,
                          throng_error *error)
 {
-    id_cursor cursor = ids_cursor(ids);
+    return store_read_listed(self, ids_cursor(ids), count, outputs, error);
+}
+
+throng_status store_read_listed(store *self, id_cursor cursor, uint32_t count, const bindings *outputs,
+                                throng_error *error)
+{
     Rows rows = rows_bound(self, outputs);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));

@@ -18,5 +18,7 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
                           throng_error *error);
 throng_status store_read(store *self, const throng_id *ids, uint32_t count, const bindings *outputs,
                          throng_error *error);
+throng_status store_read_listed(store *self, id_cursor cursor, uint32_t count, const bindings *outputs,
+                                throng_error *error);
 
 #endif

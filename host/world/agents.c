@@ -71,6 +71,26 @@ throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t co
     return store_read(&world->agents, ids, count, &bound, &world->error);
 }
 
+/* A page is a run of slots. */
+throng_status throng_read_page(throng_world *world, uint32_t *cursor, uint32_t capacity,
+                               const throng_output *outputs, uint32_t output_count, uint32_t *count)
+{
+    TRY(world_enter(world));
+    if (!cursor || !count || capacity == 0)
+        return fail(&world->error, THRONG_BAD_INPUT, "a page needs a cursor, a count and a capacity above 0");
+    store *agents = &world->agents;
+    bindings bound;
+    TRY(bind_outputs(&agents->columns, outputs, output_count, capacity, &bound, &world->error));
+    const uint32_t slots = agents->ids.slots;
+    const uint32_t first = *cursor < slots ? *cursor : slots;
+    const uint32_t end = capacity < slots - first ? first + capacity : slots;
+    *cursor = end < slots ? end : THRONG_NO_PAGE;
+    *count = 0;
+    for (uint32_t slot = first; slot < end; slot++)
+        *count += (agents->ids.records[slot] & RECORD_ALIVE) != 0;
+    return store_read_listed(agents, (id_cursor){.next = first}, *count, &bound, &world->error);
+}
+
 throng_status throng_state_hash(throng_world *world, uint64_t *hash)
 {
     TRY(world_enter(world));

@@ -100,11 +100,16 @@ throng_status world_prove_device(throng_world *world)
     return THRONG_OK;
 }
 
-static throng_status restore(throng_world *world, const throng_snapshot *snapshot)
+/* Makes the modules from the snapshot, or if that is NULL from the scene, with no agents. */
+static throng_status make_modules(throng_world *world, const throng_scene *scene,
+                                  const throng_snapshot *snapshot)
 {
-    TRY(copy_scene(world, snapshot->scene));
+    TRY(copy_scene(world, snapshot ? snapshot->scene : scene));
     TRY(start_modules(world));
-    return snapshot_restore(snapshot, world);
+    if (snapshot)
+        return snapshot_restore(snapshot, world);
+    TRY(world_take_scene(world, world->scene));
+    return world_prove_device(world);
 }
 
 static throng_status build(throng_world *world, const throng_snapshot *snapshot, uint32_t skip, bool *more)
@@ -112,13 +117,8 @@ static throng_status build(throng_world *world, const throng_snapshot *snapshot,
     const throng_world_def *def = &world->def;
     world->log = (logger){def->log, def->log_context};
     TRY(device_open(def, skip, &world->device, more, &world->error));
-    if (snapshot)
-        return restore(world, snapshot);
-    TRY(copy_scene(world, def->scene));
-    TRY(start_modules(world));
-    TRY(world_take_scene(world, world->scene));
-    TRY(world_prove_device(world));
-    return def->populate ? world_populate(world) : THRONG_OK;
+    TRY(make_modules(world, def->scene, snapshot));
+    return def->populate && !snapshot ? world_populate(world) : THRONG_OK;
 }
 
 /* Tries the device that follows the `skip` best. */
@@ -191,16 +191,14 @@ static void swap_modules(throng_world *one, throng_world *other)
 
 /* Modules point at each other, so they work only inside the world. One set waits outside, untouched, while
  * the other is built or destroyed there. */
-throng_status throng_world_load(throng_world *world, const throng_snapshot *snapshot)
+static throng_status replace_modules(throng_world *world, const throng_scene *scene,
+                                     const throng_snapshot *snapshot)
 {
-    TRY(world_enter(world));
-    if (!snapshot)
-        return fail(&world->error, THRONG_BAD_INPUT, "the snapshot is NULL");
     throng_world *waiting = calloc(1, sizeof *waiting);
     if (!waiting)
         return fail_no_memory(&world->error);
     swap_modules(world, waiting);
-    const throng_status status = restore(world, snapshot);
+    const throng_status status = make_modules(world, scene, snapshot);
     if (status == THRONG_OK) {
         world->level.revision += waiting->level.revision + 1;
         swap_modules(world, waiting);
@@ -211,11 +209,26 @@ throng_status throng_world_load(throng_world *world, const throng_snapshot *snap
     return status;
 }
 
+throng_status throng_world_load(throng_world *world, const throng_snapshot *snapshot)
+{
+    TRY(world_enter(world));
+    return snapshot ? replace_modules(world, NULL, snapshot)
+                    : fail(&world->error, THRONG_BAD_INPUT, "the snapshot is NULL");
+}
+
+throng_status throng_world_restart(throng_world *world, const throng_scene *scene, uint32_t populate)
+{
+    TRY(world_enter(world));
+    TRY(replace_modules(world, scene, NULL));
+    return populate ? world_populate(world) : THRONG_OK;
+}
+
 void throng_world_destroy(throng_world *world)
 {
     if (!world)
         return;
     watch_destroy(&world->watch, &world->agents);
+    measuring_destroy(&world->measuring);
     stop_modules(world);
     device_close(world->device);
     free(world);

@@ -6,6 +6,7 @@
 #include "level/level.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
+#include "motion/reduction.h"
 #include "motion/rule.h"
 #include "store/binding.h"
 #include "store/watch.h"
@@ -16,6 +17,7 @@ struct throng_world {
     throng_world_def def; /* its scene and texts are the caller's, and are not read after creation */
     device *device;
     watch watch;
+    measuring measuring;
     bool proven; /* the device has run a step's kernels */
 
     /* A snapshot replaces all from here on. */

@@ -64,4 +64,12 @@ THRONG_API throng_status throng_write(throng_world *world, const throng_id *ids,
 THRONG_API throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t count,
                                      const throng_output *outputs, uint32_t output_count);
 
+#define THRONG_NO_PAGE UINT32_MAX
+
+/* Reads every agent in order of id, a page of at most `capacity` at a time. Start `cursor` at 0, and call
+ * until it is THRONG_NO_PAGE. `count` receives the page's length, which may be 0. */
+THRONG_API throng_status throng_read_page(throng_world *world, uint32_t *cursor, uint32_t capacity,
+                                          const throng_output *outputs, uint32_t output_count,
+                                          uint32_t *count);
+
 #endif

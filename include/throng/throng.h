@@ -9,6 +9,7 @@
 #include "draw.h"
 #include "events.h"
 #include "level.h"
+#include "measures.h"
 #include "scene.h"
 #include "senses.h"
 #include "snapshot.h"

@@ -98,6 +98,12 @@ THRONG_API throng_status throng_world_set_numbers(throng_world *world, const cha
  * order. The agents stay. */
 THRONG_API throng_status throng_world_apply(throng_world *world, const throng_scene *scene);
 
+/* Makes the world what throng_world_create would with this `scene` and `populate`, but keeps the device and
+ * the compiled kernels. A refused scene changes nothing; if only its agents do not fit, the world is left
+ * with none. Pointers into the old scene, level and events end here. */
+THRONG_API throng_status throng_world_restart(throng_world *world, const throng_scene *scene,
+                                              uint32_t populate);
+
 /* Advances the world by one step and waits for it. */
 THRONG_API throng_status throng_step(throng_world *world);
 

@@ -2,6 +2,7 @@ test_sources += files(
   'crowding.c',
   'flock.c',
   'grid.c',
+  'measures.c',
   'probe_rule.c',
   'rule.c',
   'rule_maths.c',

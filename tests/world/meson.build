@@ -1,5 +1,6 @@
 test_sources += files(
   'overlays.c',
+  'restart.c',
   'snapshot.c',
   'snapshot_open.c',
   'step.c',
