@@ -8,28 +8,18 @@
 
 static const throng_spread no_spread = {NAN, NAN, NAN, 0};
 
-static uint32_t bits_of_kind(uint32_t kind)
+uint32_t throng_measure_count(const throng_world *world, uint32_t kinds)
 {
-    return kind == THRONG_ALL_KINDS ? UINT32_MAX : kind < THRONG_MAX_KINDS ? 1U << kind : 0;
+    return world ? ids_population(&world->agents.ids, kinds) : 0;
 }
 
-uint32_t throng_kind_population(const throng_world *world, uint32_t kind)
-{
-    return world ? ids_population(&world->agents.ids, bits_of_kind(kind)) : 0;
-}
-
-static throng_status begin(throng_world *world, uint32_t kind, const void *result, subjects *of)
+static throng_status begin(throng_world *world, uint32_t kinds, const void *result, subjects *of)
 {
     TRY(world_enter(world));
-    const uint32_t kinds = throng_scene_kind_count(world->scene);
-    if (kind >= kinds && kind != THRONG_ALL_KINDS)
-        return fail(&world->error, THRONG_BAD_INPUT, "the world has no kind %u; it has %u, from 0 on", kind,
-                    kinds);
     if (!result)
         return fail(&world->error, THRONG_BAD_INPUT, "the place for the measure is NULL");
     *of = (subjects){&world->measuring, &world->grid,
-                     space_for_step(&world->space, world->agents.origin, world->counters.steps),
-                     bits_of_kind(kind)};
+                     space_for_step(&world->space, world->agents.origin, world->counters.steps), kinds};
     return measuring_prepare(&world->measuring, world->device, &world->error);
 }
 
@@ -49,30 +39,30 @@ static throng_status find_column(const column_table *table, const char *name, ui
     return THRONG_OK;
 }
 
-throng_status throng_measure_column(throng_world *world, uint32_t kind, const char *name,
+throng_status throng_measure_column(throng_world *world, uint32_t kinds, const char *name,
                                     throng_spread *spread)
 {
     subjects of;
-    TRY(begin(world, kind, spread, &of));
+    TRY(begin(world, kinds, spread, &of));
     uint32_t number = 0;
     TRY(find_column(&world->agents.columns, name, &number, &world->error));
     *spread = no_spread;
-    return throng_kind_population(world, kind) > 0 ? measure_column(&of, number, spread, &world->error)
-                                                   : THRONG_OK;
+    return throng_measure_count(world, kinds) > 0 ? measure_column(&of, number, spread, &world->error)
+                                                  : THRONG_OK;
 }
 
-throng_status throng_measure_order(throng_world *world, uint32_t kind, throng_order *order)
+throng_status throng_measure_order(throng_world *world, uint32_t kinds, throng_order *order)
 {
     subjects of;
-    TRY(begin(world, kind, order, &of));
+    TRY(begin(world, kinds, order, &of));
     *order = (throng_order){{NAN, NAN, NAN}, {NAN, NAN, NAN}, NAN, NAN, 0};
-    return throng_kind_population(world, kind) > 0 ? measure_order(&of, order, &world->error) : THRONG_OK;
+    return throng_measure_count(world, kinds) > 0 ? measure_order(&of, order, &world->error) : THRONG_OK;
 }
 
-throng_status throng_measure_nearest(throng_world *world, uint32_t kind, throng_spread *spread)
+throng_status throng_measure_nearest(throng_world *world, uint32_t kinds, throng_spread *spread)
 {
     subjects of;
-    TRY(begin(world, kind, spread, &of));
+    TRY(begin(world, kinds, spread, &of));
     *spread = no_spread;
-    return throng_kind_population(world, kind) > 1 ? measure_nearest(&of, spread, &world->error) : THRONG_OK;
+    return throng_measure_count(world, kinds) > 1 ? measure_nearest(&of, spread, &world->error) : THRONG_OK;
 }

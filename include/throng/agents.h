@@ -11,6 +11,9 @@
 /* Never 0. Ids depend only on the order of spawns and despawns, and are refused once despawned. */
 typedef uint64_t throng_id;
 
+/* For `kinds`, which has a bit for each kind that is wanted. */
+#define THRONG_ALL_KINDS 0xFFFFFFFFU
+
 /* Real columns take either real type, and whole-number columns either whole type that holds them.
  * Far from (0, 0, 0), only THRONG_F64 carries a position at the accuracy that the world keeps. */
 enum { THRONG_F32 = 1, THRONG_F64 = 2, THRONG_U32 = 3, THRONG_U64 = 4 };

@@ -7,9 +7,6 @@
 
 #include "level.h"
 
-/* For `kinds`, which has a bit for each kind that is wanted. */
-#define THRONG_ALL_KINDS 0xFFFFFFFFU
-
 typedef struct throng_agent_hit {
     throng_id agent;     /* 0 if the ray met none before a wall or its end */
     float distance;      /* to the agent, or else to that wall or end */

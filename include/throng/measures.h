@@ -1,13 +1,11 @@
 /* Measures of the swarm, reduced on the device. They change nothing, and have the same bits on every IEEE
  * device, since sums are taken in fixed point. docs/sweeps.md has the definitions.
  *
- * Each covers the agents of one kind, or of all. With nobody to measure, every real is NaN. */
+ * Each covers the agents whose kind has its bit in `kinds`. With nobody to measure, every real is NaN. */
 #ifndef THRONG_MEASURES_H
 #define THRONG_MEASURES_H
 
 #include "agents.h"
-
-#define THRONG_ALL_KINDS UINT32_MAX
 
 typedef struct throng_spread {
     double mean;
@@ -25,17 +23,16 @@ typedef struct throng_order {
     uint64_t count;
 } throng_order;
 
-/* How many agents that kind has; 0 if there is no such kind. */
-THRONG_API uint32_t throng_kind_population(const throng_world *world, uint32_t kind);
+THRONG_API uint32_t throng_measure_count(const throng_world *world, uint32_t kinds);
 
 /* Of "speed", or of any single-valued column but "id" and "tag". */
-THRONG_API throng_status throng_measure_column(throng_world *world, uint32_t kind, const char *name,
+THRONG_API throng_status throng_measure_column(throng_world *world, uint32_t kinds, const char *name,
                                                throng_spread *spread);
 
-THRONG_API throng_status throng_measure_order(throng_world *world, uint32_t kind, throng_order *order);
+THRONG_API throng_status throng_measure_order(throng_world *world, uint32_t kinds, throng_order *order);
 
 /* Of each agent's distance to the nearest other that is measured, however far away that is. A lone agent has
  * none. The first call takes another four bytes an agent on the device. */
-THRONG_API throng_status throng_measure_nearest(throng_world *world, uint32_t kind, throng_spread *spread);
+THRONG_API throng_status throng_measure_nearest(throng_world *world, uint32_t kinds, throng_spread *spread);
 
 #endif

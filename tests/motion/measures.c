@@ -3,24 +3,24 @@
 
 #include "samples.h"
 
-static throng_spread column_of(throng_world *world, uint32_t kind, const char *name)
+static throng_spread column_of(throng_world *world, uint32_t kinds, const char *name)
 {
     throng_spread spread;
-    ASSERT_WORLD_OK(world, throng_measure_column(world, kind, name, &spread));
+    ASSERT_WORLD_OK(world, throng_measure_column(world, kinds, name, &spread));
     return spread;
 }
 
-static throng_order order_of(throng_world *world, uint32_t kind)
+static throng_order order_of(throng_world *world, uint32_t kinds)
 {
     throng_order order;
-    ASSERT_WORLD_OK(world, throng_measure_order(world, kind, &order));
+    ASSERT_WORLD_OK(world, throng_measure_order(world, kinds, &order));
     return order;
 }
 
-static throng_spread nearest_of(throng_world *world, uint32_t kind)
+static throng_spread nearest_of(throng_world *world, uint32_t kinds)
 {
     throng_spread spread;
-    ASSERT_WORLD_OK(world, throng_measure_nearest(world, kind, &spread));
+    ASSERT_WORLD_OK(world, throng_measure_nearest(world, kinds, &spread));
     return spread;
 }
 
@@ -66,14 +66,14 @@ static throng_spread nearest_by_brute_force(throng_world *world, const agent *ag
     return spread_of(distances, count);
 }
 
-static void compare_with_reference(throng_world *world, uint32_t kind)
+static void compare_with_reference(throng_world *world, uint32_t kinds)
 {
     agent *agents = read_agents(world);
     uint32_t count = 0;
     for (uint32_t i = 0; i < throng_agent_count(world); i++)
-        if (kind == THRONG_ALL_KINDS || agents[i].kind == kind)
+        if (kinds >> agents[i].kind & 1)
             agents[count++] = agents[i];
-    ck_assert_uint_eq(throng_kind_population(world, kind), count);
+    ck_assert_uint_eq(throng_measure_count(world, kinds), count);
     if (count < 2)
         return;
     double(*values)[1024] = test_memory(3 * sizeof *values);
@@ -85,11 +85,11 @@ static void compare_with_reference(throng_world *world, uint32_t kind)
         for (int axis = 0; axis < 3 && values[2][i] > 0; axis++)
             heading[axis] += agents[i].velocity[axis] / values[2][i] / count;
     }
-    assert_spread(column_of(world, kind, "z"), spread_of(values[0], count), 1e-11);
-    assert_spread(column_of(world, kind, "neighbours"), spread_of(values[1], count), 1e-12);
-    assert_spread(column_of(world, kind, "speed"), spread_of(values[2], count), 1e-6);
-    ck_assert_double_eq_tol(order_of(world, kind).polarisation, length_of(heading), 1e-6);
-    assert_spread(nearest_of(world, kind), nearest_by_brute_force(world, agents, count), 1e-4);
+    assert_spread(column_of(world, kinds, "z"), spread_of(values[0], count), 1e-11);
+    assert_spread(column_of(world, kinds, "neighbours"), spread_of(values[1], count), 1e-12);
+    assert_spread(column_of(world, kinds, "speed"), spread_of(values[2], count), 1e-6);
+    ck_assert_double_eq_tol(order_of(world, kinds).polarisation, length_of(heading), 1e-6);
+    assert_spread(nearest_of(world, kinds), nearest_by_brute_force(world, agents, count), 1e-4);
 }
 
 TEST(measures_equal_a_brute_force_and_change_nothing)
@@ -102,7 +102,7 @@ TEST(measures_equal_a_brute_force_and_change_nothing)
             run_steps(world, 1);
             const uint64_t hash = hash_of(world);
             compare_with_reference(world, THRONG_ALL_KINDS);
-            compare_with_reference(world, 1);
+            compare_with_reference(world, 1U << 1 | 1U << 3);
             ck_assert_uint_eq(hash_of(world), hash);
         }
     throng_world_destroy(world);
@@ -153,11 +153,11 @@ TEST(a_ring_mills_wherever_the_faces_of_a_wrapped_box_cut_it)
                                .velocity = {-7 * sin(angle), 0, 7 * cos(angle)}};
         }
         spawn_agents(world, ring, AGENTS);
-        const throng_order order = order_of(world, 0);
+        const throng_order order = order_of(world, 1);
         ck_assert_double_eq_tol(order.milling, 1, 1e-6);
         ck_assert_double_lt(order.polarisation, 1e-6);
         ck_assert_double_lt(distance_between(order.centre, centres[i]), 1e-4);
-        ck_assert_double_eq_tol(nearest_of(world, 0).greatest, 40 * sin(M_PI / AGENTS), 1e-4);
+        ck_assert_double_eq_tol(nearest_of(world, 1).greatest, 40 * sin(M_PI / AGENTS), 1e-4);
     }
     throng_world_destroy(world);
 }
@@ -170,27 +170,26 @@ TEST(a_pile_and_a_far_stray_have_exact_nearest_distances)
     agents[PILE].position[0] = 0.5;
     agents[PILE + 1].position[2] = 100000;
     spawn_agents(world, agents, PILE + 2);
-    assert_spread(nearest_of(world, 0), (throng_spread){100000.5 / (PILE + 2), 0, 100000, PILE + 2}, 1e-12);
-    ck_assert_double_eq(order_of(world, 0).polarisation, 0);
+    assert_spread(nearest_of(world, 1), (throng_spread){100000.5 / (PILE + 2), 0, 100000, PILE + 2}, 1e-12);
+    ck_assert_double_eq(order_of(world, 1).polarisation, 0);
     throng_world_destroy(world);
 }
 
 TEST(too_few_agents_give_nan_and_bad_names_are_refused)
 {
     throng_world *world = make_world("bounds.type: open");
-    ck_assert_double_nan(column_of(world, 0, "x").mean);
-    ck_assert_double_nan(order_of(world, 0).milling);
+    ck_assert_double_nan(column_of(world, 1, "x").mean);
+    ck_assert_double_nan(order_of(world, 1).milling);
     spawn_agent(world, (agent){.velocity = {0, -3e-30, 0}});
-    ck_assert_double_nan(nearest_of(world, 0).mean);
-    ck_assert_double_eq_tol(column_of(world, 0, "vy").mean * 1e30, -3, 1e-6);
+    ck_assert_double_nan(nearest_of(world, 1).mean);
+    ck_assert_double_eq_tol(column_of(world, 1, "vy").mean * 1e30, -3, 1e-6);
     static const char *const refusals[][2] = {
         {"neigbours", "'neighbours'"}, {"position", "three columns"}, {"id", "names agents"}, {NULL, "NULL"}};
     throng_spread spread;
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        ASSERT_STATUS(throng_measure_column(world, 0, refusals[i][0], &spread), THRONG_BAD_INPUT, "");
+        ASSERT_STATUS(throng_measure_column(world, 1, refusals[i][0], &spread), THRONG_BAD_INPUT, "");
         ASSERT_CONTAINS(throng_world_error(world), refusals[i][1]);
     }
-    ASSERT_STATUS(throng_measure_nearest(world, 1, &spread), THRONG_BAD_INPUT, "");
-    ASSERT_STATUS(throng_measure_order(world, 0, NULL), THRONG_BAD_INPUT, "");
+    ASSERT_STATUS(throng_measure_order(world, 1, NULL), THRONG_BAD_INPUT, "");
     throng_world_destroy(world);
 }
