@@ -1,14 +1,15 @@
-project('throng', 'c',
+project('throng', 'c', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c11', 'cpp_std=c++14', 'cpp_eh=none', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
+cxx = meson.get_compiler('cpp')
 
 # Contraction would make the host's arithmetic depend on the compiler and the processor.
-add_project_arguments('-ffp-contract=off', '-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE', language: 'c')
+add_project_arguments('-ffp-contract=off', '-D_XOPEN_SOURCE=700', '-D_DEFAULT_SOURCE', language: ['c', 'cpp'])
 
 public_include = include_directories('include')
 maths = cc.find_library('m', required: false)

@@ -7,15 +7,15 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 packages_for() {
     case $1 in
     headless)
-        echo gcc libc6-dev meson ninja-build pkg-config python3 ocl-icd-opencl-dev pocl-opencl-icd \
-            libcsv-dev libpopt-dev libxxhash-dev libyaml-dev
+        echo gcc g++ libc6-dev meson ninja-build pkg-config python3 ocl-icd-opencl-dev pocl-opencl-icd \
+            libcsv-dev libpopt-dev librecast-dev libxxhash-dev libyaml-dev
         ;;
     meshes) echo libassimp-dev ;;
     peers) echo libembree-dev ;;
     tests) echo check locales ;;
     gpu_checks) echo clang-15 libclc-15 oclgrind ;;
     bundle) echo patchelf ;;
-    lint) echo clang clang-format clang-tidy g++ libomp-dev shellcheck ;;
+    lint) echo clang clang-format clang-tidy libomp-dev shellcheck ;;
     esac
 }
 

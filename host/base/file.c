@@ -130,7 +130,8 @@ throng_status file_draft_finish(file_draft *draft, throng_status status, throng_
 {
     const bool whole = status == THRONG_OK && draft->fault == 0;
     if (whole)
-        note_outcome(draft, fflush(draft->stream) == 0 && fsync(fileno(draft->stream)) == 0);
+        note_outcome(draft,
+                     fflush(draft->stream) == 0 && (draft->hasty || fsync(fileno(draft->stream)) == 0));
     if (note_outcome(draft, fclose(draft->stream) == 0) && whole &&
         note_outcome(draft, rename(draft->path, draft->target) == 0))
         return THRONG_OK;

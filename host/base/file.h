@@ -26,7 +26,8 @@ typedef struct file_draft {
     FILE *stream;
     const char *target;
     char path[SYSTEM_PATH_SIZE];
-    int fault; /* the first errno */
+    int fault;  /* the first errno */
+    bool hasty; /* does not wait for the disk, for a file whose reader can tell that a crash cut it */
 } file_draft;
 
 throng_status file_draft_open(file_draft *draft, const char *path, throng_error *error);

@@ -2,6 +2,15 @@ library_sources += files(
   'level.c', 'mesh.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c', 'saving.c', 'scenery.c',
   'shapes.c', 'tree.c', 'upload.c', 'ways.c')
 
+library_sources += files(
+  'navigation.c', 'navigation_links.c', 'navigation_parts.c', 'navigation_saving.c', 'navigation_setup.c',
+  'navmesh.c', 'navmesh_costs.c', 'navmesh_drawing.c', 'navmesh_islands.c', 'navmesh_knobs.c',
+  'navmesh_points.c', 'navmesh_portals.c', 'navmesh_tile.c', 'pool.c', 'recast.cpp', 'tile_cache.c',
+  'tile_plan.c')
+
+# Recast has no pkg-config file.
+library_dependencies += cxx.find_library('Recast', has_headers: 'recastnavigation/Recast.h')
+
 # Only Assimp's headers are needed here. The library is loaded when a mesh file is first read.
 assimp = dependency('assimp', version: '>=5', required: get_option('assimp'))
 if assimp.found()

@@ -37,6 +37,14 @@ throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_
     return THRONG_OK;
 }
 
+bool same_pose(const throng_pose *one, const throng_pose *other)
+{
+    bool same = one->rotation[3] == other->rotation[3];
+    for (uint32_t i = 0; i < 3; i++)
+        same &= one->position[i] == other->position[i] && one->rotation[i] == other->rotation[i];
+    return same;
+}
+
 static void pose_matrix(const throng_pose *pose, const double origin[3], double rows[3][4])
 {
     const double *turn = pose->rotation;
@@ -149,7 +157,7 @@ static void place_leaf(const placing *job, uint32_t triangle, Leaf *leaf)
     leaf->flat = same_point(leaf->faces[0].normal, leaf->faces[1].normal);
 }
 
-static Leaf *leaves_of(const level_part *self)
+Leaf *part_leaves(const level_part *self)
 {
     return (Leaf *)(self->words + (size_t)self->node_count * NODE_WORDS);
 }
@@ -159,7 +167,7 @@ static void write_leaves(void *context, uint32_t first, uint32_t end)
 {
     const placing *job = context;
     for (uint32_t i = first; i < end; i++) {
-        place_leaf(job, job->items[i].link, &leaves_of(job->part)[i]);
+        place_leaf(job, job->items[i].link, &part_leaves(job->part)[i]);
         job->items[i].link = job->part->node_count * NODE_WORDS + i * LEAF_WORDS + LINKS_TO_LEAF;
     }
 }
@@ -169,7 +177,7 @@ static void note_placing(level_part *self, const double origin[3])
     box bounds = EMPTY_BOX;
     for (uint32_t leaf = 0; leaf < self->leaf_count; leaf++)
         for (uint32_t i = 0; i < 4; i++)
-            box_add_point(&bounds, leaves_of(self)[leaf].corners[i]);
+            box_add_point(&bounds, part_leaves(self)[leaf].corners[i]);
     for (uint32_t axis = 0; axis < 3; axis++) {
         self->low[axis] = origin[axis] + bounds.low[axis];
         self->high[axis] = origin[axis] + bounds.high[axis];

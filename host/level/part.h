@@ -31,6 +31,8 @@ typedef struct level_part {
 /* Refuses a pose that is not finite. The copy's rotation has unit length. */
 throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_error *error);
 
+bool same_pose(const throng_pose *one, const throng_pose *other);
+
 /* The origin that suits a part which is built. */
 void part_choose_origin(const level_part *self, double origin[3]);
 
@@ -40,6 +42,7 @@ throng_status part_build(level_part *self, const double *origin, const job_syste
 /* Brings the leaves and boxes up to date with the pose. The tree keeps its shape. */
 void part_refit(level_part *self, const double origin[3]);
 
+Leaf *part_leaves(const level_part *self);
 uint32_t part_words(const level_part *self);
 void part_destroy(level_part *self);
 

@@ -167,14 +167,6 @@ throng_status scenery_begin(level *self, const throng_scene *scene, const logger
     return THRONG_OK;
 }
 
-static bool same_pose(const throng_pose *one, const throng_pose *other)
-{
-    bool same = one->rotation[3] == other->rotation[3];
-    for (uint32_t i = 0; i < 3; i++)
-        same &= one->position[i] == other->position[i] && one->rotation[i] == other->rotation[i];
-    return same;
-}
-
 static wanted_part wanted_named(const throng_scene *scene, const char *name)
 {
     const char *dot = strchr(name, '.');

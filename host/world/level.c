@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "level/queries.h"
+#include "level/scenery.h"
 #include "world/world.h"
 
 _Static_assert((int)THRONG_MAX_DIRECTIONS == (int)MOST_DIRECTIONS, "the spiral holds every direction");
@@ -28,7 +29,13 @@ static throng_status add_part(throng_world *world, const throng_part_def *def, l
 {
     TRY(pose_check(&def->pose, &part->pose, &world->error));
     TRY(mesh_create(&part->mesh, def, &world->error));
-    return level_insert(&world->level, part, 1, &world->error);
+    const scenery_change change = {.kept_count = world->level.count, .last_id = world->level.last_id};
+    TRY(level_insert(&world->level, part, 1, &world->error));
+    const throng_status status =
+        navigation_check(&world->navigation, NULL, change.kept_count, NULL, &world->error);
+    if (status != THRONG_OK)
+        scenery_undo(&world->level, &change);
+    return status;
 }
 
 throng_status throng_part_add(throng_world *world, const throng_part_def *def, throng_part_id *id)

@@ -40,6 +40,19 @@ static throng_status draw_velocities(throng_world *world, canvas *sheet)
     return THRONG_OK;
 }
 
+static throng_status draw_navmeshes(throng_world *world, canvas *sheet)
+{
+    uint32_t kind = 0;
+    if (sheet->agent)
+        TRY(throng_read(world, &sheet->agent, 1, &(throng_output){"kind", &kind, sizeof kind, THRONG_U32},
+                        1));
+    const uint32_t own = sheet->agent ? world->navigation.mesh_of_kind[kind] : NO_NAVMESH;
+    for (uint32_t place = 0; place < MOST_NAVMESHES; place++)
+        if (own == NO_NAVMESH || own == place)
+            navigation_draw(&world->navigation, place, sheet);
+    return THRONG_OK;
+}
+
 typedef struct overlay {
     throng_overlay_info info;
     throng_status (*draw)(throng_world *world, canvas *sheet);
@@ -50,6 +63,7 @@ static const overlay overlay_table[] = {
     {{"neighbour_radius", "How far and how widely an agent sees its neighbours", .per_agent = 1},
      draw_neighbour_radii},
     {{"velocity", "Where an agent would be in a second", .per_agent = 1}, draw_velocities},
+    {{"navmesh", "Where walkers can stand, and the links between floors", .suggested = 0}, draw_navmeshes},
 };
 
 const throng_overlay_info *throng_overlay(uint32_t index)

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "config/scene.h"
+#include "level/navmesh_knobs.h"
 #include "level/part_knobs.h"
 #include "level/scenery.h"
 #include "motion/flight_knobs.h"
@@ -13,8 +14,8 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,    &level_knobs,  &spawn_knobs,  &body_knobs,     &flock_knobs,
-    &follower_knobs, &flight_knobs, &target_knobs, &obstacle_knobs, NULL,
+    &space_knobs,    &level_knobs,  &navmesh_knobs, &spawn_knobs,    &body_knobs, &flock_knobs,
+    &follower_knobs, &flight_knobs, &target_knobs,  &obstacle_knobs, &link_knobs, NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

@@ -50,11 +50,21 @@ static throng_status follow_level(throng_scene *scene, const scenery_change *cha
     return THRONG_OK;
 }
 
+static throng_status check_ground(throng_world *world, const throng_scene *scene,
+                                  const scenery_change *change)
+{
+    TRY(navigation_configure(&world->navigation, scene, &world->error));
+    return navigation_check(&world->navigation, scene, change->kept_count,
+                            change->old_level == change->new_level ? NULL : change->old_level, &world->error);
+}
+
 throng_status world_take_scene(throng_world *world, throng_scene *scene)
 {
     scenery_change change;
     TRY(scenery_begin(&world->level, scene, &world->log, &change, &world->error));
     throng_status status = follow_level(scene, &change, &world->error);
+    if (status == THRONG_OK)
+        status = check_ground(world, scene, &change);
     if (status == THRONG_OK)
         status = world_configure(world, scene);
     if (status == THRONG_OK)

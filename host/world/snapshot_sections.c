@@ -20,6 +20,17 @@ static throng_status load_level(throng_world *world, byte_reader *in)
     return level_load(&world->level, in, &world->error);
 }
 
+static throng_status save_navmeshes(throng_world *world, byte_writer *out)
+{
+    navigation_save(&world->navigation, out);
+    return THRONG_OK;
+}
+
+static throng_status load_navmeshes(throng_world *world, byte_reader *in)
+{
+    return navigation_load(&world->navigation, in, &world->error);
+}
+
 static throng_status save_scene(throng_world *world, byte_writer *out)
 {
     char *text = NULL;
@@ -77,6 +88,7 @@ static throng_status load_agents(throng_world *world, byte_reader *in)
 /* Loading "scene" configures the modules, so what their configuring must find goes above it. */
 const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
+    {"navmeshes", save_navmeshes, load_navmeshes, .required = false},
     {"scene", save_scene, load_scene, .required = true},
     {"clock", save_clock, load_clock, .required = true},
     {"ids", save_ids, load_ids, .required = true},

@@ -20,6 +20,7 @@ throng_status throng_step_begin(throng_world *world)
     TRY(world_enter(world));
     if (flight_is_outdated(&world->flight))
         TRY(world_configure(world, world->scene));
+    TRY(navigation_step(&world->navigation, &world->error));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     queue_step(world);
     device_listen(world->device, (stage_listener){0});

@@ -12,6 +12,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     const space_settings before = world->space;
     scene_read(scene, &space_knobs, 0, &world->space);
     world->agents.displaced |= !space_has_same_box(&before, &world->space);
+    TRY(navigation_configure(&world->navigation, scene, error));
     TRY(targets_configure(&world->targets, scene, &world->space, error));
     TRY(flight_configure(&world->flight, scene, &world->space, &columns, error));
     TRY(rule_configure(&world->rule, scene, &columns, error));

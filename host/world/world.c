@@ -71,6 +71,8 @@ static throng_status start_modules(throng_world *world)
     world->agents.jobs = (job_system){def->parallel_for, def->parallel_for_context};
     TRY(store_create(&world->agents, world->device, world->kernels, error));
     level_create(&world->level, world->device, &world->agents.jobs);
+    world->navigation =
+        (navigation){&world->level, &world->agents, &world->log, .cache_folder = world->tile_folder};
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
@@ -86,6 +88,7 @@ static void stop_modules(throng_world *world)
     flight_destroy(&world->flight);
     targets_destroy(&world->targets);
     grid_destroy(&world->grid);
+    navigation_destroy(&world->navigation);
     level_destroy(&world->level);
     store_destroy(&world->agents);
     program_destroy(world->kernels);
@@ -109,7 +112,15 @@ static throng_status make_modules(throng_world *world, const throng_scene *scene
     if (snapshot)
         return snapshot_restore(snapshot, world);
     TRY(world_take_scene(world, world->scene));
+    TRY(navigation_catch_up(&world->navigation, &world->error));
     return world_prove_device(world);
+}
+
+static void choose_tile_folder(const char *cache_path, char folder[SYSTEM_PATH_SIZE])
+{
+    if (cache_path ? !cache_path[0] || !text_format(folder, SYSTEM_PATH_SIZE, "%s/tiles", cache_path)
+                   : !system_cache_folder("throng/tiles", folder))
+        folder[0] = '\0';
 }
 
 static throng_status build(throng_world *world, const throng_snapshot *snapshot, uint32_t skip, bool *more)
@@ -117,6 +128,7 @@ static throng_status build(throng_world *world, const throng_snapshot *snapshot,
     const throng_world_def *def = &world->def;
     world->log = (logger){def->log, def->log_context};
     TRY(device_open(def, skip, &world->device, more, &world->error));
+    choose_tile_folder(def->cache_path, world->tile_folder);
     TRY(make_modules(world, def->scene, snapshot));
     return def->populate && !snapshot ? world_populate(world) : THRONG_OK;
 }

@@ -3,7 +3,8 @@
 #define WORLD_WORLD_H
 
 #include "base/log.h"
-#include "level/level.h"
+#include "base/system.h"
+#include "level/navigation.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
 #include "motion/reduction.h"
@@ -18,7 +19,8 @@ struct throng_world {
     device *device;
     watch watch;
     measuring measuring;
-    bool proven; /* the device has run a step's kernels */
+    char tile_folder[SYSTEM_PATH_SIZE]; /* empty if there is no cache */
+    bool proven;                        /* the device has run a step's kernels */
 
     /* A snapshot replaces all from here on. */
     throng_scene *scene;
@@ -26,6 +28,7 @@ struct throng_world {
     program *kernels;
     store agents;
     level level;
+    navigation navigation;
     grid grid;
     target_list targets;
     flight flight;

@@ -10,6 +10,7 @@
 #include "events.h"
 #include "level.h"
 #include "measures.h"
+#include "navmesh.h"
 #include "scene.h"
 #include "senses.h"
 #include "snapshot.h"
