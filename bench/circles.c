@@ -29,18 +29,13 @@ static speed_target against_openmp(const workload_size *size)
     return usual ? (speed_target){4, 4} : (speed_target){0, 0};
 }
 
-static speed_target against_textbook(const workload_size *size)
-{
-    (void)size;
-    return (speed_target){0, 0};
-}
-
 const workload circles_workload = {
     .name = "circles",
     .usual = {.agents = USUAL_AGENTS, .neighbours = USUAL_NEIGHBOURS, .steps = 200},
     .make_scene = make_scene,
     .peers = {{"circles-openmp", "C with OpenMP", against_openmp},
-              {"circles-opencl", "Textbook OpenCL", against_textbook}},
+              {"circles-gathered", "OpenMP, gathered", against_openmp},
+              {"circles-opencl", "Textbook OpenCL", NULL}},
     .write_settings = write_settings,
     .columns = {"x", "y", "z"},
     .column_count = 3,

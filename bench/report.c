@@ -28,7 +28,7 @@ static comparison compare(const measurement *bench, const peer_rounds *other)
     for (uint32_t round = 0; round < bench->rounds; round++)
         ratios[round] = other->ms[round] / bench->ms[round];
     return (comparison){spread_of(other->ms, bench->rounds), spread_of(ratios, bench->rounds),
-                        other->rival->target(&bench->size)};
+                        other->rival->target ? other->rival->target(&bench->size) : (speed_target){0, 0}};
 }
 
 static summary summarise(const measurement *bench)

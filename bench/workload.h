@@ -6,7 +6,7 @@
 
 #include "cli/failure.h"
 
-enum { MOST_PEERS = 2, MOST_SHARED_COLUMNS = 8, MOST_FIGURES = 8 };
+enum { MOST_PEERS = 3, MOST_SHARED_COLUMNS = 8, MOST_FIGURES = 8 };
 
 enum { HEADINGS_RANDOM, HEADINGS_LEVEL, HEADINGS_AXES };
 
@@ -26,7 +26,7 @@ typedef struct speed_target {
 typedef struct peer {
     const char *program; /* in bench/peers beside the command */
     const char *name;
-    speed_target (*target)(const workload_size *size);
+    speed_target (*target)(const workload_size *size); /* may be NULL */
 } peer;
 
 /* Something else that a workload measures, once. */

@@ -1,7 +1,7 @@
 /* The flock in C with OpenMP: the equations of docs/flocking.md for one kind with an all-round view. */
 #include <math.h>
 
-#include "grid.h"
+#include "gather.h"
 #include "program.h"
 
 enum { X, Y, Z, VX, VY, VZ, COLUMN_COUNT };
@@ -111,12 +111,14 @@ static void flock_branching(const grid *space, const void *settings, uint32_t in
 static void flock_simd(const grid *space, const void *settings, uint32_t index, const grid_range *rows)
 {
     const model flock = *(const model *)settings;
-    const float *x = space->sorted[X], *y = space->sorted[Y], *z = space->sorted[Z];
-    const float *vx = space->sorted[VX], *vy = space->sorted[VY], *vz = space->sorted[VZ];
-    const float own_x = x[index], own_y = y[index], own_z = z[index];
+    const candidates all = candidates_of(space, index, rows);
+    const float *x = all.columns[X], *y = all.columns[Y], *z = all.columns[Z];
+    const float *vx = all.columns[VX], *vy = all.columns[VY], *vz = all.columns[VZ];
+    const float own_x = space->sorted[X][index], own_y = space->sorted[Y][index],
+                own_z = space->sorted[Z][index];
     float count = 0, offset_x = 0, offset_y = 0, offset_z = 0;
     float velocity_x = 0, velocity_y = 0, velocity_z = 0, crowding_x = 0, crowding_y = 0, crowding_z = 0;
-    for (const grid_range *row = rows; row < rows + GRID_ROWS; row++) {
+    for (const grid_range *row = all.rows; row < all.end; row++) {
 #pragma omp simd reduction(+ : count, offset_x, offset_y, offset_z, velocity_x, velocity_y, velocity_z, crowding_x, crowding_y, crowding_z)
         for (size_t other = row->first; other < row->end; other++) {
             const float dx = x[other] - own_x, dy = y[other] - own_y, dz = z[other] - own_z;
@@ -144,7 +146,7 @@ static void flock_simd(const grid *space, const void *settings, uint32_t index, 
 
 int main(void)
 {
-    static const grid_rule rules[] = {{"branching loop", flock_branching}, {"omp simd loop", flock_simd}};
+    static const grid_rule rules[] = {{"branching loop", flock_branching}, {SIMD_METHOD, flock_simd}};
     peer_task task;
     flock_settings knobs;
     receive(&task, sizeof task);

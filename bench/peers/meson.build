@@ -7,13 +7,14 @@ peers = []
 
 openmp = dependency('openmp', required: false)
 if openmp.found()
-  peers += executable('flock-openmp', 'flock_openmp.c', 'grid.c', 'program.c',
-    include_directories: cli_include,
-    c_args: peer_arguments, override_options: peer_options, dependencies: [openmp, maths])
-  peers += executable('circles-openmp', 'circles_openmp.c', 'grid.c', 'program.c',
-    include_directories: cli_include,
-    c_args: peer_arguments + cc.get_supported_arguments('-mprefer-vector-width=512'),
-    override_options: peer_options, dependencies: [openmp, maths])
+  gathers = ['-DGATHERS', cc.get_supported_arguments('-mprefer-vector-width=512')]
+  foreach model : ['flock', 'circles']
+    foreach ending, arguments : {'-openmp': [], '-gathered': gathers}
+      peers += executable(model + ending, model + '_openmp.c', 'grid.c', 'program.c',
+        include_directories: cli_include,
+        c_args: [peer_arguments, arguments], override_options: peer_options, dependencies: [openmp, maths])
+    endforeach
+  endforeach
 endif
 
 embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: false)

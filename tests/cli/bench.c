@@ -85,11 +85,11 @@ LOOP_TEST(the_ray_workloads_agree_with_embree, 2)
         ck_assert_double_gt(json_number(strstr(json, "\"peers\""), "agreement"), 0.998);
 }
 
-TEST(circles_and_both_of_its_peers_agree)
+TEST(circles_and_all_of_its_peers_agree)
 {
     const char *json =
         OUTPUT_OF("bench", "circles", "--agents", "3000", "--steps", "12", "--rounds", "1", "--json");
-    const char *const peers[] = {"C with OpenMP", "Textbook OpenCL"};
+    const char *const peers[] = {"C with OpenMP", "OpenMP, gathered", "Textbook OpenCL"};
     for (size_t i = 0; i < COUNT_OF(peers); i++) {
         ASSERT_CONTAINS(json, peers[i]);
         ck_assert_double_gt(json_number(strstr(json, peers[i]), "agreement"), 0.99);
