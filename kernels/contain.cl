@@ -6,11 +6,6 @@
 #include "kinds.h"
 #include "sliding.h"
 
-INLINE mask differ(Vectors a, Vectors b)
-{
-    return a.x != b.x || a.y != b.y || a.z != b.z;
-}
-
 /* The sorted copy still has each agent as it was before the move, at the same place. */
 kernel void contain_fliers(Space space, Flight flight, global uint *state, global const uint *sorted,
                            LEVEL_PARAMETERS)
@@ -21,9 +16,13 @@ kernel void contain_fliers(Space space, Flight flight, global uint *state, globa
         global uint *agents = state + first;
         const Vectors to = load_vectors(agents + COLUMN_X * stride, stride);
         const Vectors wrapped = wrap(&space, to);
-        Slide slide = begin_slide(load_vectors(sorted + first + COLUMN_X * stride, stride), to,
-                                  load_vectors(agents + COLUMN_VX * stride, stride), flight.skin);
-        const floats length = sqrt(inner(slide.remaining, slide.remaining));
+        const Vectors from = load_vectors(sorted + first + COLUMN_X * stride, stride);
+        const Vectors move = minus(to, from);
+        const floats length = sqrt(inner(move, move));
+        Slide slide = {.position = from,
+                       .remaining = move,
+                       .velocity = load_vectors(agents + COLUMN_VX * stride, stride),
+                       .skin = skin_at(&walls, from, length + flight.longest_edge)};
         /* A move that is not finite is left for the rule's own check to undo. */
         mask lanes = first + LANE_NUMBERS < flight.agents && length < INFINITY &&
                      has_kind(flight.fliers, load_uints(agents + COLUMN_KIND * stride));

@@ -2,13 +2,16 @@
 #ifndef KERNELS_FLIGHT_LAYOUT_H
 #define KERNELS_FLIGHT_LAYOUT_H
 
-enum { PHASE_IDLE, PHASE_TRAVELLING, PHASE_CLUSTERING, PHASE_ARRIVED };
+enum { PHASE_IDLE, PHASE_TRAVELLING, PHASE_CLUSTERING, PHASE_ARRIVED, PHASES };
 
 /* Values of the column `target` beside the targets' numbers. */
 #define TARGET_OF_KIND 0xFFFFFFFEU
 #define TARGET_NONE 0xFFFFFFFFU
 
 #define NO_POINT 0xFFFFFFFFU
+
+/* From each point of a sphere to the next, in 2^-32 of a turn. */
+#define GOLDEN_TURN 0x9E3779B9U
 
 /* The columns of a world that has targets or goals. */
 enum { FOLLOWER_TARGET, FOLLOWER_PHASE, FOLLOWER_POINT, FOLLOWER_COLUMNS };
@@ -48,7 +51,18 @@ typedef struct Flight {
     unsigned targets;
     unsigned follower; /* the first of its columns */
     unsigned own_goal;
-    float skin; /* m, which containment leaves between an agent and a surface */
+    float longest_edge; /* of the level's triangles, along an axis */
 } Flight;
+
+enum { OBSTACLE_STILL, OBSTACLE_MOVED, OBSTACLE_ADDED };
+
+/* An obstacle, in the agents' frame, and what it has done since they last met it. */
+typedef struct Obstacle {
+    unsigned root;
+    unsigned change; /* OBSTACLE_... */
+    float low[3];
+    float high[3];
+    float move[3][4]; /* the rows of a matrix that takes its former points to where they are now */
+} Obstacle;
 
 #endif

@@ -4,8 +4,8 @@
 #define KERNELS_GOALS_H
 
 #include "flight_layout.h"
-#include "maths.h"
 #include "random.h"
+#include "sphere_points.h"
 #include "steering.h"
 
 typedef union FlierNumbers {
@@ -110,24 +110,6 @@ INLINE uints next_phase(const Space *space, const Walls *walls, const Fliers *me
     if (any_lane(arrives))
         arrives = is_in_sight(walls, me->position, unit(goal->offset), goal->distance, arrives);
     return !goal->lanes ? (uints)PHASE_IDLE : stays || arrives ? settled : (uints)PHASE_TRAVELLING;
-}
-
-/* A Fibonacci spiral from pole to pole, or in a plane an even ring. */
-INLINE Vectors sphere_point(uints point, uints points, bool planar)
-{
-    const floats share = (to_floats(as_ints(point)) + 0.5f) / to_floats(as_ints(GREATER(points, 1u)));
-    const floats turns = planar ? share : to_floats(as_ints(point * 0x9E3779B9u)) * 0x1p-32f;
-    union {
-        floats all;
-        float of[LANES];
-    } cosine = {turns * (2 * M_PI_F)}, sine = cosine;
-    for (uint lane = 0; lane < LANES; lane++) {
-        cosine.of[lane] = repeatable_cos(cosine.of[lane]);
-        sine.of[lane] = repeatable_sin(sine.of[lane]);
-    }
-    const floats height = planar ? (floats)0.0f : fma(share, (floats)-2.0f, (floats)1.0f);
-    const floats aside = sqrt(fabs(fma(-height, height, (floats)1.0f)));
-    return (Vectors){aside * cosine.all, height, aside * sine.all};
 }
 
 /* It has passed its point, or tired of it. A step's length is added, so that a long one cannot jump past. */

@@ -2,7 +2,10 @@
  *
  * A move is made in straight legs. A leg is taken only if a ray finds it clear for a skin beyond its end, and
  * no surface is within a quarter of a skin of that end. The skin is far more than any rounding, so the next
- * leg's ray starts on the side where this one's ended. */
+ * leg's ray starts on the side where this one's ended.
+ *
+ * The straight line from the move's start to its end is kept clear as well, since that is the path which a
+ * renderer or a trajectory shows. So a flier takes two steps to round a corner. */
 #ifndef KERNELS_SLIDING_H
 #define KERNELS_SLIDING_H
 
@@ -18,12 +21,12 @@ typedef struct Slide {
     Vectors velocity;
     Vectors last_normal; /* zero until it meets a wall */
     floats skin;
+    Vectors start; /* of the move, or of its part since it wrapped */
 } Slide;
 
-INLINE Slide begin_slide(Vectors from, Vectors to, Vectors velocity, float skin)
+INLINE mask differ(Vectors a, Vectors b)
 {
-    const floats slack = 2.0f * slack_at(from);
-    return (Slide){from, minus(to, from), velocity, ZERO_VECTORS, GREATER(slack, skin)};
+    return a.x != b.x || a.y != b.y || a.z != b.z;
 }
 
 /* Without its part that goes into the wall. Between this wall and the last, it runs along their crease. */
@@ -86,6 +89,14 @@ INLINE floats room_before(Contact wall, Vectors direction, floats length, floats
     return wall.found ? CLAMPED(room, 0.0f, length) : length;
 }
 
+INLINE mask cuts_corner(const Walls *walls, const Slide *slide, Vectors end, mask lanes)
+{
+    const Vectors line = minus(end, slide->start);
+    lanes = lanes && differ(slide->start, slide->position) && inner(line, line) > NO_LENGTH;
+    return any_lane(lanes) ? wall_along(walls, slide->start, unit(line), sqrt(inner(line, line)), lanes).found
+                           : lanes;
+}
+
 /* Returns the lanes that have further to go. */
 INLINE mask take_leg(const Space *space, const Walls *walls, Slide *slide, mask lanes)
 {
@@ -97,11 +108,13 @@ INLINE mask take_leg(const Space *space, const Walls *walls, Slide *slide, mask 
     Vectors end;
     const mask wraps = end_leg(space, slide->position, direction, &travel, &end) && lanes;
     const Contact grazed = wall_near(walls, end, 0.25f * slide->skin, lanes && (travel > 0.0f || wraps));
+    lanes = lanes && !cuts_corner(walls, slide, end, lanes && !grazed.found && !wraps && travel > 0.0f);
     const mask moves = lanes && !grazed.found;
     slide->position = choose(moves, end, slide->position);
+    slide->start = choose(moves && wraps, end, slide->start);
     slide->remaining = choose(moves, scaled(direction, length - travel), slide->remaining);
 
-    const mask stopped = grazed.found || (ahead.found && !wraps && travel < length);
+    const mask stopped = grazed.found || (lanes && ahead.found && !wraps && travel < length);
     const Vectors facing = choose(grazed.found, against(grazed.normal, direction), ahead.normal);
     const Vectors normal = unit(flattened(facing, walls->planar));
     deflect(slide, normal, stopped);
@@ -113,6 +126,7 @@ INLINE mask take_leg(const Space *space, const Walls *walls, Slide *slide, mask 
 
 INLINE void slide_along_walls(const Space *space, const Walls *walls, Slide *slide, mask lanes)
 {
+    slide->start = slide->position;
 #pragma nounroll
     for (uint leg = 0; leg < MOST_LEGS && any_lane(lanes); leg++)
         lanes = take_leg(space, walls, slide, lanes);

@@ -1,11 +1,11 @@
-/* The stage before the neighbour search: each flier's goal, and its way round the level. The program
- * defines WALLED, so that a world with no level compiles no traversal. */
+/* The stage before the neighbour search: each flier's goal, and its way round the level. A world with no
+ * level defines OPEN_AIR, and compiles no traversal. */
 #include "goals.h"
 #include "groups.h"
 #include "kinds.h"
 #include "level_layout.h"
 
-#if WALLED
+#ifndef OPEN_AIR
 #include "avoidance.h"
 
 INLINE mask is_in_sight(const Walls *walls, Vectors from, Vectors direction, floats length, mask lanes)
@@ -36,7 +36,7 @@ INLINE void load_fliers(const Space *space, const Flight *flight, global const u
 kernel void steer_fliers(Space space, Flight flight, global uint *state, global const uint *kinds,
                          global const uint *targets, Level level, global const uint *level_words)
 {
-#if WALLED
+#ifndef OPEN_AIR
     const Walls whole = {level, level_words, space.planar};
     const Walls *walls = &whole;
 #else
@@ -48,7 +48,7 @@ kernel void steer_fliers(Space space, Flight flight, global uint *state, global 
         load_fliers(&space, &flight, kinds, state + first, first + LANE_NUMBERS < flight.agents, &me);
         Wish wish = flight.follower ? follow_goals(&space, &flight, walls, targets, state + first, &me)
                                     : no_wish(&me);
-#if WALLED
+#ifndef OPEN_AIR
         avoid_walls(&space, walls, &me, &wish);
 #endif
         store_steering(&space, state + first, flight.stride, wish.steering);

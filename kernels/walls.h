@@ -18,6 +18,16 @@ typedef struct Contact {
     Vectors normal; /* of unit length, on the asker's side */
 } Contact;
 
+/* How far fliers stay from surfaces: 2 mm, or where floats are coarse, 32 times the spacing of the greatest
+ * number that a test within `reach` of the position can meet. */
+INLINE floats skin_at(const Walls *walls, Vectors position, floats reach)
+{
+    const floats own = slack_at(position);
+    const floats levels = slack_at(in_level(&walls->level, position));
+    const floats skin = 2.0f * fma(reach, (floats)ROUNDING_SLACK, GREATER(own, levels));
+    return GREATER(skin, 0.002f);
+}
+
 INLINE Contact nearer_contact(Contact one, Contact other)
 {
     const mask takes = other.found && (!one.found || other.distance < one.distance);

@@ -45,7 +45,7 @@ bool same_pose(const throng_pose *one, const throng_pose *other)
     return same;
 }
 
-static void pose_matrix(const throng_pose *pose, const double origin[3], double rows[3][4])
+void pose_matrix(const throng_pose *pose, const double origin[3], double rows[3][4])
 {
     const double *turn = pose->rotation;
     for (uint32_t i = 0; i < 3; i++) {
@@ -185,6 +185,15 @@ static void note_placing(level_part *self, const double origin[3])
     self->uploaded = false;
 }
 
+static void note_edges(level_part *self, const pairing *pair)
+{
+    for (uint32_t i = 0; i < 4; i++)
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const float edge = fabsf(pair->corners[i][axis] - pair->corners[(i + 1) % 4][axis]);
+            self->longest_edge = edge > self->longest_edge ? edge : self->longest_edge;
+        }
+}
+
 static throng_status build_with(level_part *self, tree_plan *plan, const double origin[3],
                                 const job_system *jobs, throng_error *error)
 {
@@ -194,8 +203,10 @@ static throng_status build_with(level_part *self, tree_plan *plan, const double 
     for (uint32_t triangle = 0; triangle < self->mesh.triangle_count; triangle++) {
         const pairing pair = pair_up(&self->mesh, triangle);
         float corners[4][3];
-        if (pair.triangles > 0)
+        if (pair.triangles > 0) {
             plan->items[plan->count++] = (tree_item){place_corners(&job, &pair, corners), triangle};
+            note_edges(self, &pair);
+        }
         triangle += pair.triangles == 2;
     }
     if (plan->count == 0)

@@ -18,8 +18,9 @@ typedef struct level_part {
     char name[PART_NAME_SIZE];
 
     uint64_t revision;
-    float middle[3]; /* the mean of the mesh's vertices */
-    double low[3];   /* the box round it in the world */
+    float middle[3];    /* the mean of the mesh's vertices */
+    float longest_edge; /* of its leaves, along an axis of the mesh */
+    double low[3];      /* the box round it in the world */
     double high[3];
     uint32_t *words; /* nodes and then leaves, as on the device */
     uint32_t node_count;
@@ -32,6 +33,9 @@ typedef struct level_part {
 throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_error *error);
 
 bool same_pose(const throng_pose *one, const throng_pose *other);
+
+/* The rows of a matrix that takes a mesh's points to where the pose puts them, from `origin`. */
+void pose_matrix(const throng_pose *pose, const double origin[3], double rows[3][4]);
 
 /* The origin that suits a part which is built. */
 void part_choose_origin(const level_part *self, double origin[3]);

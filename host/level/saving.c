@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void save_pose(const throng_pose *pose, byte_writer *out)
+void pose_save(const throng_pose *pose, byte_writer *out)
 {
     bytes_put_reals(out, pose->position, 3);
     bytes_put_reals(out, pose->rotation, 4);
@@ -22,9 +22,9 @@ void level_save(const level *self, byte_writer *out)
         bytes_put_u32(out, part->obstacle);
         bytes_put_name(out, part->name);
         bytes_put_u64(out, part->recipe);
-        save_pose(&part->pose, out);
+        pose_save(&part->pose, out);
         if (part->recipe)
-            save_pose(&part->scene_pose, out);
+            pose_save(&part->scene_pose, out);
         bytes_put_u32(out, part->mesh.vertex_count);
         bytes_put_u32(out, part->mesh.triangle_count);
         bytes_put_words(out, part->mesh.vertices, 3 * (size_t)part->mesh.vertex_count);
@@ -33,7 +33,7 @@ void level_save(const level *self, byte_writer *out)
 }
 
 /* Keeps the saved bits, which a second normalising could change. */
-static throng_status load_pose(throng_pose *pose, byte_reader *in, throng_error *error)
+throng_status pose_load(throng_pose *pose, byte_reader *in, throng_error *error)
 {
     bytes_get_reals(in, pose->position, 3);
     bytes_get_reals(in, pose->rotation, 4);
@@ -77,9 +77,9 @@ static throng_status load_parts(level *self, byte_reader *in, level_part *parts,
         part->obstacle = bytes_get_flag(in);
         bytes_get_name(in, part->name, sizeof part->name);
         part->recipe = bytes_get_u64(in);
-        TRY(load_pose(&part->pose, in, error));
+        TRY(pose_load(&part->pose, in, error));
         if (part->recipe)
-            TRY(load_pose(&part->scene_pose, in, error));
+            TRY(pose_load(&part->scene_pose, in, error));
         if (part->id <= (i > 0 ? parts[i - 1].id : 0))
             return fail(error, THRONG_BAD_INPUT, "part %u is out of order", part->id);
         TRY(load_mesh(&part->mesh, in, error));

@@ -11,4 +11,7 @@ void level_save(const level *self, byte_writer *out);
 /* Fills a new level. */
 throng_status level_load(level *self, byte_reader *in, throng_error *error);
 
+void pose_save(const throng_pose *pose, byte_writer *out);
+throng_status pose_load(throng_pose *pose, byte_reader *in, throng_error *error);
+
 #endif

@@ -15,16 +15,14 @@ _Static_assert(THRONG_TARGET_OF_KIND == TARGET_OF_KIND && THRONG_NO_TARGET == TA
 
 enum { STEERED_PER_GROUP = 512, CONTAINED_PER_GROUP = 2048 };
 
-/* Containment keeps this far from surfaces, or this share of the level's greatest coordinate if that is more:
- * 32 times the spacing of floats there. */
-#define LEAST_SKIN 0.002
-#define SKIN_SHARE 0x1p-18
+const char *const phase_names[PHASES] = {"idle", "travelling", "clustering", "arrived"};
 
 static const column follower_columns[FOLLOWER_COLUMNS] = {
-    {"target", THRONG_U32, COLUMN_READABLE | COLUMN_WRITABLE | COLUMN_STATE, .initial = TARGET_OF_KIND,
-     .most = TARGET_NONE},
-    {"phase", THRONG_U32, .flags = COLUMN_READABLE | COLUMN_STATE},
-    {"point", THRONG_U32, COLUMN_READABLE | COLUMN_STATE, .initial = NO_POINT},
+    {"target", THRONG_U32, COLUMN_READABLE | COLUMN_WRITABLE | COLUMN_STATE | COLUMN_CATEGORY,
+     .initial = TARGET_OF_KIND, .most = TARGET_NONE},
+    {"phase", THRONG_U32, COLUMN_READABLE | COLUMN_STATE | COLUMN_CATEGORY, .labels = phase_names,
+     .label_count = PHASES},
+    {"point", THRONG_U32, COLUMN_READABLE | COLUMN_STATE | COLUMN_CATEGORY, .initial = NO_POINT},
 };
 
 static const column own_goal_columns[OWN_GOAL_COLUMNS] = {
@@ -112,7 +110,7 @@ static throng_status compile(flight *self, throng_error *error)
     device *owner = self->agents->device;
     if (self->level->count == 0) {
         if (!self->open_program)
-            TRY(program_build(owner, "#define WALLED 0\n#include \"steer.cl\"\n", &self->open_program,
+            TRY(program_build(owner, "#define OPEN_AIR\n#include \"steer.cl\"\n", &self->open_program,
                               error));
         return self->steer_in_open
                    ? THRONG_OK
@@ -121,8 +119,8 @@ static throng_status compile(flight *self, throng_error *error)
     if (self->contain)
         return THRONG_OK;
     if (!self->walled_program)
-        TRY(program_build(owner, "#define WALLED 1\n#include \"steer.cl\"\n#include \"contain.cl\"\n",
-                          &self->walled_program, error));
+        TRY(program_build(owner, "#include \"steer.cl\"\n#include \"contain.cl\"\n", &self->walled_program,
+                          error));
     TRY(program_kernel(self->walled_program, "steer_fliers", &self->steer_round_walls, error));
     return program_kernel(self->walled_program, "contain_fliers", &self->contain, error);
 }
@@ -163,8 +161,9 @@ throng_status flight_configure(flight *self, const throng_scene *scene, const sp
         TRY(add_columns(columns, follower_columns, FOLLOWER_COLUMNS, error));
     if (self->has_own_goals)
         TRY(add_columns(columns, own_goal_columns, OWN_GOAL_COLUMNS, error));
-    self->fliers = follows || self->level->count > 0 ? flying_kinds(scene) : 0;
-    if (self->fliers) {
+    self->fliers = flying_kinds(scene);
+    self->steers = self->fliers && (follows || self->level->count > 0);
+    if (self->steers) {
         TRY(compile(self, error));
         TRY(fill_tables(self, scene, space->step_rate, error));
         TRY(add_columns(columns, steering_columns, STEERING_COLUMNS, error));
@@ -183,28 +182,19 @@ bool flight_is_outdated(const flight *self)
 {
     /* The columns are missing if configuring got past this module and then failed. */
     return self->walled != (self->level->count > 0) ||
-           (self->fliers && !column_or_zero(self, steering_columns));
+           (self->steers && !column_or_zero(self, steering_columns));
 }
 
-static float measure_skin(flight *self)
+static float longest_edge(flight *self)
 {
     const level *walls = self->level;
     for (uint32_t i = 0; self->measured_revision != walls->revision && i < walls->count; i++)
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            self->low[axis] = fmin(i ? self->low[axis] : INFINITY, walls->parts[i].low[axis]);
-            self->high[axis] = fmax(i ? self->high[axis] : -INFINITY, walls->parts[i].high[axis]);
-        }
+        self->longest_edge = fmaxf(i ? self->longest_edge : 0, walls->parts[i].longest_edge);
     self->measured_revision = walls->revision;
-    double greatest = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const double origins[2] = {walls->origin[axis], self->agents->origin[axis]};
-        greatest = fmax(greatest, self->high[axis] - fmin(origins[0], origins[1]));
-        greatest = fmax(greatest, fmax(origins[0], origins[1]) - self->low[axis]);
-    }
-    return (float)fmax(LEAST_SKIN, SKIN_SHARE * greatest);
+    return self->longest_edge;
 }
 
-static Flight lay_out(flight *self)
+Flight flight_layout(flight *self)
 {
     return (Flight){.agents = self->agents->ids.living,
                     .stride = self->agents->memory.stride,
@@ -212,7 +202,7 @@ static Flight lay_out(flight *self)
                     .targets = self->targets->count,
                     .follower = column_or_zero(self, follower_columns),
                     .own_goal = column_or_zero(self, own_goal_columns),
-                    .skin = self->walled ? measure_skin(self) : 0};
+                    .longest_edge = longest_edge(self)};
 }
 
 static void upload_places(flight *self, uint64_t step)
@@ -232,14 +222,14 @@ static void upload_places(flight *self, uint64_t step)
 
 void flight_steer(flight *self, Space *space, uint64_t step)
 {
-    if (!self->fliers)
+    if (!self->steers)
         return;
     const store *agents = self->agents;
     space->steering = column_or_zero(self, steering_columns);
     space->walled = self->walled;
     table_upload(&self->kinds);
     upload_places(self, step);
-    const Flight layout = lay_out(self);
+    const Flight layout = flight_layout(self);
     const Level walls = self->walled ? level_for_kernels(self->level, agents->origin) : (Level){0};
     const buffer *words = self->walled ? &self->level->words : &self->places.buffer; /* unread in the open */
     kernel *chosen = self->walled ? self->steer_round_walls : self->steer_in_open;
@@ -254,7 +244,7 @@ void flight_contain(flight *self, const Space *space)
     if (!space->walled)
         return;
     const store *agents = self->agents;
-    const Flight layout = lay_out(self);
+    const Flight layout = flight_layout(self);
     const Level walls = level_for_kernels(self->level, agents->origin);
     LAUNCH(agents->device, self->contain, "contain",
            kernel_groups(self->contain, layout.agents, CONTAINED_PER_GROUP), VALUE_ARGUMENT(*space),

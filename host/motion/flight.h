@@ -15,15 +15,17 @@ typedef struct flight {
     target_list *targets;
     bool has_own_goals;
     bool walled;     /* the level had a part at the last configuring */
+    bool steers;     /* some kind flies, and has a goal or a level to mind */
     uint32_t fliers; /* a bit for each kind */
     program *open_program, *walled_program;
     kernel *steer_in_open, *steer_round_walls, *contain;
     device_table kinds;         /* a FlierKind for each */
     device_table places;        /* three floats for each target */
-    uint64_t measured_revision; /* of the level, when `low` and `high` were its box */
-    double low[3];
-    double high[3];
+    uint64_t measured_revision; /* of the level, when its longest edge was found */
+    float longest_edge;
 } flight;
+
+extern const char *const phase_names[PHASES];
 
 void flight_destroy(flight *self);
 
@@ -38,6 +40,8 @@ throng_status flight_configure(flight *self, const throng_scene *scene, const sp
 
 /* The level has gained its first part or lost its last, and the world must be configured before a step. */
 bool flight_is_outdated(const flight *self);
+
+Flight flight_layout(flight *self);
 
 /* Queues the steering, and notes in `space` what the move is to make of it. */
 void flight_steer(flight *self, Space *space, uint64_t step);

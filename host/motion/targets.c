@@ -117,3 +117,31 @@ uint64_t targets_hash(const target_list *self)
     }
     return sum;
 }
+
+void targets_save(const target_list *self, byte_writer *out)
+{
+    for (uint32_t number = 0; number < self->count; number++) {
+        const target_hold *hold = &self->items[number].hold;
+        if (!hold->recipe)
+            continue;
+        bytes_put_u32(out, number);
+        bytes_put_reals(out, hold->position, 3);
+    }
+}
+
+throng_status targets_load(target_list *self, uint64_t step, byte_reader *in, throng_error *error)
+{
+    while (in->left > 0) {
+        const uint32_t number = bytes_get_u32(in);
+        double position[3];
+        bytes_get_reals(in, position, 3);
+        TRY(bytes_check(in, error));
+        if (number >= self->count)
+            return fail(error, THRONG_BAD_INPUT, "the scene has no target %u", number);
+        if (fmax(fmax(fabs(position[0]), fabs(position[1])), fabs(position[2])) > FURTHEST_TARGET)
+            return fail(error, THRONG_BAD_INPUT, "target %u is not within %g m of 0", number,
+                        FURTHEST_TARGET);
+        targets_hold(self, number, step, position);
+    }
+    return THRONG_OK;
+}

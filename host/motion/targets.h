@@ -4,9 +4,12 @@
 
 #include <throng/targets.h>
 
-#include "base/status.h"
+#include "base/bytes.h"
 #include "motion/space.h"
 #include "motion/target_knobs.h"
+
+/* As the knobs allow. */
+#define FURTHEST_TARGET 1e8
 
 /* The caller's place for a target, which lasts until the target's next move or a change of its knobs. */
 typedef struct target_hold {
@@ -46,5 +49,9 @@ void targets_hold(target_list *self, uint32_t number, uint64_t step, const doubl
 
 /* The holds' part of the state hash: 0 with none. */
 uint64_t targets_hash(const target_list *self);
+
+/* The holds, as docs/snapshots.md lays them out; nothing if there are none. Loading follows configuring. */
+void targets_save(const target_list *self, byte_writer *out);
+throng_status targets_load(target_list *self, uint64_t step, byte_reader *in, throng_error *error);
 
 #endif

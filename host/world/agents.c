@@ -19,8 +19,20 @@ throng_status throng_reserve(throng_world *world, uint32_t agents)
     return store_reserve(&world->agents, agents, false, &world->error);
 }
 
+/* Comes before the caller places agents, so that an earlier move of an obstacle does not act on them. */
+static throng_status meet_obstacles(throng_world *world)
+{
+    TRY(pushing_prepare(&world->pushing, &world->error));
+    if (!world->pushing.due)
+        return THRONG_OK;
+    const Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
+    pushing_queue(&world->pushing, &space);
+    return device_wait(world->device, &world->error);
+}
+
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids)
 {
+    TRY(meet_obstacles(world));
     store *agents = &world->agents;
     if (count > 0 && agents->ids.living == 0) {
         double first[3];
@@ -58,6 +70,7 @@ throng_status throng_write(throng_world *world, const throng_id *ids, uint32_t c
     TRY(ids_check(&world->agents.ids, ids, count, true, &world->error));
     bindings bound;
     TRY(bind_inputs(&world->agents.columns, inputs, input_count, count, &bound, &world->error));
+    TRY(meet_obstacles(world));
     return store_write(&world->agents, ids, count, &bound, &world->error);
 }
 

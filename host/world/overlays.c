@@ -4,6 +4,7 @@
 #include "base/canvas.h"
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
+#include "world/flight_overlays.h"
 #include "world/world.h"
 
 static throng_status draw_bounds(throng_world *world, canvas *sheet)
@@ -64,6 +65,13 @@ static const overlay overlay_table[] = {
      draw_neighbour_radii},
     {{"velocity", "Where an agent would be in a second", .per_agent = 1}, draw_velocities},
     {{"navmesh", "Where walkers can stand, and the links between floors", .suggested = 0}, draw_navmeshes},
+    {{"targets", "Where the targets are", .suggested = 1}, draw_targets},
+    {{"sphere_points",
+      "The points that a flier picks from, hidden ones in red, and the place that it aims at",
+      .per_agent = 1},
+     draw_sphere_points},
+    {{"rays", "The directions that a flier tries, up to the first clear one, which is green", .per_agent = 1},
+     draw_look_ahead},
 };
 
 const throng_overlay_info *throng_overlay(uint32_t index)

@@ -17,7 +17,8 @@ static throng_status save_level(throng_world *world, byte_writer *out)
 
 static throng_status load_level(throng_world *world, byte_reader *in)
 {
-    return level_load(&world->level, in, &world->error);
+    TRY(level_load(&world->level, in, &world->error));
+    return pushing_prepare(&world->pushing, &world->error);
 }
 
 static throng_status save_navmeshes(throng_world *world, byte_writer *out)
@@ -85,6 +86,28 @@ static throng_status load_agents(throng_world *world, byte_reader *in)
     return ledgers_load(&world->agents.columns, &world->agents.ids, in, &world->error);
 }
 
+static throng_status save_targets(throng_world *world, byte_writer *out)
+{
+    targets_save(&world->targets, out);
+    return THRONG_OK;
+}
+
+static throng_status load_targets(throng_world *world, byte_reader *in)
+{
+    return targets_load(&world->targets, world->counters.steps, in, &world->error);
+}
+
+static throng_status save_pushing(throng_world *world, byte_writer *out)
+{
+    pushing_save(&world->pushing, out);
+    return THRONG_OK;
+}
+
+static throng_status load_pushing(throng_world *world, byte_reader *in)
+{
+    return pushing_load(&world->pushing, in, &world->error);
+}
+
 /* Loading "scene" configures the modules, so what their configuring must find goes above it. */
 const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
@@ -93,6 +116,8 @@ const section_type section_types[] = {
     {"clock", save_clock, load_clock, .required = true},
     {"ids", save_ids, load_ids, .required = true},
     {"agents", save_agents, load_agents, .required = true},
+    {"targets", save_targets, load_targets, .required = false},
+    {"pushing", save_pushing, load_pushing, .required = false},
     {0},
 };
 

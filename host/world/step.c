@@ -5,6 +5,7 @@ static void queue_step(throng_world *world)
 {
     Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
     device_restart_timing(world->device);
+    pushing_queue(&world->pushing, &space);
     grid_wrap(&world->grid, &space);
     flight_steer(&world->flight, &space, world->counters.steps);
     if (world->rule.active)
@@ -22,6 +23,7 @@ throng_status throng_step_begin(throng_world *world)
         TRY(world_configure(world, world->scene));
     TRY(navigation_step(&world->navigation, &world->error));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
+    TRY(pushing_prepare(&world->pushing, &world->error));
     queue_step(world);
     device_listen(world->device, (stage_listener){0});
     watch_request(&world->watch, &world->agents);

@@ -4,13 +4,9 @@
 #include "config/scene.h"
 #include "world/world.h"
 
-/* As the knobs allow. */
-#define FURTHEST_TARGET 1e8
-
 const char *throng_phase_name(uint32_t phase)
 {
-    static const char *const names[] = {"idle", "travelling", "clustering", "arrived"};
-    return phase < COUNT_OF(names) ? names[phase] : NULL;
+    return phase < PHASES ? phase_names[phase] : NULL;
 }
 
 uint32_t throng_target_count(const throng_world *world)

@@ -75,6 +75,7 @@ static throng_status start_modules(throng_world *world)
         (navigation){&world->level, &world->agents, &world->log, .cache_folder = world->tile_folder};
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
+    world->pushing = (pushing){.flight = &world->flight};
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
@@ -85,6 +86,7 @@ static void stop_modules(throng_world *world)
         device_wait(world->device, NULL);
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);
+    pushing_destroy(&world->pushing);
     flight_destroy(&world->flight);
     targets_destroy(&world->targets);
     grid_destroy(&world->grid);

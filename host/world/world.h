@@ -7,6 +7,7 @@
 #include "level/navigation.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
+#include "motion/pushing.h"
 #include "motion/reduction.h"
 #include "motion/rule.h"
 #include "store/binding.h"
@@ -32,6 +33,7 @@ struct throng_world {
     grid grid;
     target_list targets;
     flight flight;
+    pushing pushing;
     flock flock;
     user_rule rule;
     throng_counters counters; /* of the last finished step */

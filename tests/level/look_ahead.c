@@ -1,44 +1,12 @@
 /* The agents' search for a way, against a brute force over the directions that docs/levels.md defines. */
 #include <math.h>
 
-#include "support/levels.h"
+#include "support/ways.h"
 
-enum { AGENTS = 400, DIRECTIONS = 300 };
+enum { AGENTS = 400 };
 
 #define DISTANCE 6.0
 #define MARGIN 1e-3
-
-static void direction_of(const double velocity[3], uint32_t choice, double direction[3])
-{
-    const double speed = length_of(velocity);
-    const double x = velocity[0] / speed;
-    const double y = velocity[1] / speed;
-    const double z = velocity[2] / speed;
-    const double side = z < 0 ? -1 : 1;
-    const double heading[3] = {x, y, z};
-    const double across[3] = {1 - side * x * x / (side + z), -side * x * y / (side + z), -side * x};
-    const double up[3] = {-x * y / (side + z), side - y * y / (side + z), -y};
-    const double ahead = choice == 0 ? 1 : 1 - (2.0 * choice - 1) / DIRECTIONS;
-    const double turn = (choice - 1.0) * M_PI * (3 - sqrt(5));
-    for (int axis = 0; axis < 3; axis++)
-        direction[axis] = ahead * heading[axis] +
-                          sqrt(1 - ahead * ahead) * (cos(turn) * across[axis] + sin(turn) * up[axis]);
-}
-
-static throng_way expected_way(const triangle_list *list, const agent *looker, double margin)
-{
-    throng_way best = {.distance = -1};
-    for (uint32_t choice = 0; choice <= DIRECTIONS && best.distance < DISTANCE; choice++) {
-        double direction[3];
-        direction_of(looker->velocity, choice, direction);
-        const double free =
-            fmin(first_crossing(list, looker->position, direction, margin).distance, DISTANCE);
-        if (free > best.distance && (choice > 0 || free == DISTANCE))
-            best = (throng_way){
-                choice, (float)free, {(float)direction[0], (float)direction[1], (float)direction[2]}};
-    }
-    return best;
-}
 
 /* Clutter, and a closed room that holds every tenth agent. */
 static throng_world *cluttered_world(int32_t lanes, const double centre[3])
@@ -88,8 +56,8 @@ LOOP_TEST(chosen_directions_equal_a_brute_force, COUNT_OF(centres))
     uint32_t turned = 0;
     uint32_t trapped = 0;
     for (uint32_t i = 0; i < AGENTS; i++) {
-        const throng_way expected = expected_way(&list, &agents[i], MARGIN);
-        if (expected.choice != expected_way(&list, &agents[i], -MARGIN).choice)
+        const throng_way expected = expected_way(&list, &agents[i], DISTANCE, MARGIN);
+        if (expected.choice != expected_way(&list, &agents[i], DISTANCE, -MARGIN).choice)
             continue;
         ck_assert_uint_eq(ways[i].choice, expected.choice);
         ck_assert_float_eq_tol(ways[i].distance, expected.distance, 1e-3F);

@@ -1,9 +1,14 @@
 test_sources += files(
+  'avoidance.c',
+  'clustering.c',
+  'containment.c',
   'crowding.c',
+  'fliers.c',
   'flock.c',
   'grid.c',
   'measures.c',
   'probe_rule.c',
+  'pushing.c',
   'rule.c',
   'rule_maths.c',
   'rule_neighbours.c',
@@ -12,4 +17,5 @@ test_sources += files(
   'same_bits.c',
   'samples.c',
   'space.c',
+  'targets.c',
 )

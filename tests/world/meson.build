@@ -1,4 +1,5 @@
 test_sources += files(
+  'flight_overlays.c',
   'overlays.c',
   'restart.c',
   'snapshot.c',
