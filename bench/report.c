@@ -57,14 +57,14 @@ static void print_verdict(const measurement *bench, const peer_rounds *other)
                ratio >= found.target.least ? "met" : "MISSED", found.target.goal,
                ratio >= found.target.goal ? "met" : "not met");
     printf("  agreement     %.2f%% of the agents within %g\n", 100 * other->agreement,
-           bench->work->tolerance);
+           work_of_peers(bench->work)->tolerance);
 }
 
 void report_print(const measurement *bench)
 {
-    printf("%s: %u agents, %u neighbours each, %u round%s of %u steps\n\n", bench->work->name,
-           bench->size.agents, bench->size.neighbours, bench->rounds, plural(bench->rounds),
-           bench->size.steps);
+    printf("%s: %u agents, %u neighbours each%s, %u round%s of %u steps\n\n", bench->work->name,
+           bench->size.agents, bench->size.neighbours, bench->work->yardstick ? " for the peer" : "",
+           bench->rounds, plural(bench->rounds), bench->size.steps);
     if (bench->times.steps > 0)
         timing_print_stages(&bench->times, stdout);
     for (const figure *next = bench->figures; next->key; next++)

@@ -16,6 +16,7 @@ static const double least_agreement = 0.97;
 
 typedef struct session {
     measurement *bench;
+    const workload *work; /* that the scene is of */
     scene_setup setup;
     throng_world *world;
     peer_task task;
@@ -28,7 +29,7 @@ typedef struct session {
 
 static throng_status read_columns(const session *job, throng_error *error)
 {
-    const workload *work = job->bench->work;
+    const workload *work = job->work;
     throng_output outputs[MOST_SHARED_COLUMNS];
     for (size_t i = 0; i < work->column_count; i++)
         outputs[i] =
@@ -39,7 +40,7 @@ static throng_status read_columns(const session *job, throng_error *error)
 
 static throng_status write_peer_input(session *job, throng_error *error)
 {
-    const workload *work = job->bench->work;
+    const workload *work = job->work;
     job->value_count = (size_t)job->task.agents * work->column_count;
     job->ours = malloc(job->value_count * sizeof(float));
     job->theirs = malloc(job->value_count * sizeof(float));
@@ -69,12 +70,12 @@ static throng_status open_world(session *job, throng_error *error)
 {
     const measurement *bench = job->bench;
     TRY(scene_setup_open(&job->setup, bench->device, &job->world, error));
-    return bench->work->populate ? bench->work->populate(&bench->size, job->world, error) : THRONG_OK;
+    return job->work->populate ? job->work->populate(&bench->size, job->world, error) : THRONG_OK;
 }
 
 static throng_status time_step(session *job, uint32_t step, throng_error *error)
 {
-    const workload *work = job->bench->work;
+    const workload *work = job->work;
     if (!work->stage)
         return timing_step(&job->bench->times, job->world, &job->step_ms[step], error);
     const double start_ms = clock_ms();
@@ -85,7 +86,7 @@ static throng_status time_step(session *job, uint32_t step, throng_error *error)
 
 static throng_status read_results(const session *job, throng_error *error)
 {
-    const workload *work = job->bench->work;
+    const workload *work = job->work;
     return work->stage ? work->stage->read(work, job->world, job->ours, error) : read_columns(job, error);
 }
 
@@ -95,17 +96,23 @@ static void close_world(session *job)
     job->world = NULL;
 }
 
-/* Untimed steps, in which the driver finishes compiling. */
-static throng_status warm_up(session *job, throng_error *error)
+/* Untimed steps, in which the driver finishes compiling. They give the state that peers must reach. */
+static throng_status warm_up(session *job, const workload *work, throng_error *error)
 {
-    const workload *work = job->bench->work;
+    job->work = work;
+    const bool for_peers = job->bench->peer_count && !work->yardstick;
+    scene_setup_free(&job->setup);
+    TRY(work->make_scene(&job->bench->size, &job->setup.scene, error));
     TRY(open_world(job, error));
-    summary_announce(throng_world_device(job->world));
-    if (job->bench->peer_count)
+    if (work == job->bench->work)
+        summary_announce(throng_world_device(job->world));
+    if (for_peers)
         TRY(write_peer_input(job, error));
     for (uint32_t step = 0; step < job->task.checked_step; step++)
         TRY(from_world(job->world, work->stage ? work->stage->run(work, job->world) : throng_step(job->world),
                        error));
+    if (for_peers)
+        TRY(read_results(job, error));
     if (work->stage)
         TRY(work->stage->survey(work, job->world, job->bench->figures, error));
     close_world(job);
@@ -116,11 +123,8 @@ static throng_status time_throng(session *job, throng_error *error)
 {
     measurement *bench = job->bench;
     TRY(open_world(job, error));
-    for (uint32_t done = 0; done < job->task.steps; done++) {
+    for (uint32_t done = 0; done < job->task.steps; done++)
         TRY(time_step(job, done, error));
-        if (bench->peer_count && done + 1 == job->task.checked_step)
-            TRY(read_results(job, error));
-    }
     for (uint32_t done = 0; done < job->task.steps; done++)
         bench->total_ms += job->step_ms[done];
     bench->ms[bench->rounds] = median(job->step_ms, job->task.steps);
@@ -136,7 +140,7 @@ static double share_in_agreement(const session *job)
     for (size_t agent = 0; agent < agents; agent++) {
         bool agrees = true;
         for (size_t place = agent; place < job->value_count; place += agents)
-            agrees &= fabsf(job->ours[place] - job->theirs[place]) <= job->bench->work->tolerance;
+            agrees &= fabsf(job->ours[place] - job->theirs[place]) <= work_of_peers(job->work)->tolerance;
         agreeing += agrees;
     }
     return agreeing / (double)agents;
@@ -154,7 +158,8 @@ static throng_status time_peer(const session *job, peer_rounds *other, throng_er
             error, COMMAND_FAILED,
             "Throng and the peer %s disagree: after %u steps only %.1f%% of the agents are within %g of "
             "each other, so their times cannot be compared; --no-peers times Throng alone",
-            other->rival->program, job->task.checked_step, 100 * other->agreement, bench->work->tolerance);
+            other->rival->program, job->task.checked_step, 100 * other->agreement,
+            work_of_peers(job->work)->tolerance);
     return THRONG_OK;
 }
 
@@ -170,8 +175,9 @@ static throng_status take_rounds(session *job, throng_error *error)
     measurement *bench = job->bench;
     if (!job->step_ms)
         return fail_no_memory(error);
-    TRY(bench->work->make_scene(&bench->size, &job->setup.scene, error));
-    TRY(warm_up(job, error));
+    if (bench->peer_count && bench->work->yardstick)
+        TRY(warm_up(job, bench->work->yardstick, error));
+    TRY(warm_up(job, bench->work, error));
     job->bar = progress_begin("rounds");
     uint32_t wanted = bench->wanted_rounds;
     do {
@@ -187,7 +193,7 @@ static throng_status take_rounds(session *job, throng_error *error)
 throng_status rounds_measure(measurement *bench, throng_error *error)
 {
     const uint32_t steps = bench->size.steps;
-    const uint32_t most_checked = bench->work->most_checked_steps;
+    const uint32_t most_checked = work_of_peers(bench->work)->most_checked_steps;
     session job = {
         .bench = bench,
         .task = {bench->size.agents, steps, .checked_step = steps < most_checked ? steps : most_checked},

@@ -55,11 +55,13 @@ struct workload {
     bool takes_level;
     /* The caller destroys the scene even if this fails. */
     throng_status (*make_scene)(const workload_size *size, throng_scene **scene, throng_error *error);
-    /* Spawns agents beyond the scene's own; may be NULL. */
+    /* Spawns agents beyond the scene's own, or brings those to their start; may be NULL. */
     throng_status (*populate)(const workload_size *size, throng_world *world, throng_error *error);
     const lone_stage *stage; /* may be NULL */
 
     peer peers[MOST_PEERS];
+    /* Another workload, which the peers do in place of this one, and whose rows below apply; or NULL. */
+    const workload *yardstick;
     /* Writes the settings of peers/exchange.h. The caller checks the stream for errors. */
     throng_status (*write_settings)(const throng_scene *scene, FILE *input, throng_error *error);
     /* What the peers start from and must end with. */
@@ -71,11 +73,17 @@ struct workload {
     double tolerance;
 };
 
+static inline const workload *work_of_peers(const workload *work)
+{
+    return work->yardstick ? work->yardstick : work;
+}
+
 /* A built-in scene at that size. As it stands, its agents start with `own_neighbours` each. */
 throng_status workload_load_scene(const char *name, const workload_size *size, uint32_t own_neighbours,
                                   throng_scene **scene, throng_error *error);
 
 extern const workload flock_workload;
+extern const workload bees_workload;
 extern const workload rays_workload;
 extern const workload sight_workload;
 extern const workload circles_workload;
