@@ -15,6 +15,7 @@ subdir('config')
 subdir('store')
 subdir('level')
 subdir('motion')
+subdir('groups')
 subdir('world')
 
 libthrong = shared_library('throng', library_sources,

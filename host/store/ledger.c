@@ -58,6 +58,8 @@ static void start_row(const ledger *self, uint32_t slot)
 static void start_afresh(const ledger *self, const id_table *ids)
 {
     memset(self->rows, 0, ids->slots * self->open_size);
+    if (self->hooks->clear)
+        self->hooks->clear(self->module);
     FOR_EACH_LIVING(slot, ids)
         start_row(self, slot);
 }
@@ -122,6 +124,8 @@ uint64_t ledgers_hash(const column_table *table, const id_table *ids)
         FOR_EACH_LIVING(slot, ids)
             sum +=
                 XXH3_64bits_withSeed(ledger_row(book, slot), book->open_size, seed + ids_of_slot(ids, slot));
+        if (book->hooks->hash)
+            sum += book->hooks->hash(book->module);
     }
     return sum;
 }
@@ -135,6 +139,8 @@ void ledgers_save(const column_table *table, const id_table *ids, byte_writer *o
         bytes_put_u32(out, words);
         FOR_EACH_LIVING(slot, ids)
             bytes_put_words(out, ledger_row(book, slot), words);
+        if (book->hooks->save)
+            book->hooks->save(book->module, out);
     }
 }
 
@@ -164,6 +170,8 @@ throng_status ledgers_load(const column_table *table, const id_table *ids, byte_
         }
         *in = ahead;
         TRY(load_rows(book, ids, in, error));
+        if (book->hooks->load)
+            TRY(book->hooks->load(book->module, in, error));
         if (book->hooks->loaded)
             TRY(book->hooks->loaded(book->module, error));
     }

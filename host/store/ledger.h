@@ -23,6 +23,13 @@ typedef struct ledger_hooks {
     /* Rows have come from a snapshot, with no call of `spawned`. Refuses any that the module could not have
      * written, and rebuilds what it derives from them. */
     throng_status (*loaded)(void *module, throng_error *error);
+
+    /* For state that belongs with the rows but to no one agent, such as their groups. It is cleared before
+     * the rows start afresh, and loaded after them and before `loaded`. */
+    void (*clear)(void *module);
+    uint64_t (*hash)(const void *module);
+    void (*save)(const void *module, byte_writer *out);
+    throng_status (*load)(void *module, byte_reader *in, throng_error *error);
 } ledger_hooks;
 
 /* A row is hashed and saved as 32-bit words. So it has no padding and no pointer, what it does not use is
