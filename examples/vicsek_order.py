@@ -1,25 +1,20 @@
 #!/usr/bin/env python3
-"""Plots the Vicsek model's order parameter against its noise: vicsek_order.py THRONG > plot.svg"""
+"""Plots the Vicsek model's order against its noise, from a sweep's table. docs/rules.md has the command."""
 import csv
-import math
-import subprocess
+import statistics
 import sys
 
-AGENTS, STEPS, EVERY = 2000, 1000, 100
 LEFT, BOTTOM, WIDTH, HEIGHT = 55, 215, 400, 200
 
 
-def order_at(throng, noise):
-    """The length of the mean heading, averaged over the second half of a run."""
-    text = subprocess.run(
-        [throng, 'run', 'vicsek', f'--agents={AGENTS}', f'--steps={STEPS}', f'--set=parameters.noise={noise}',
-         '--trajectory=-', f'--every={EVERY}', '--columns=vx,vz'], check=True, capture_output=True, text=True).stdout
-    totals = {}
-    for row in csv.DictReader(text.splitlines()):
-        if int(row['step']) > STEPS / 2:
-            velocity = complex(float(row['vx']), float(row['vz']))
-            totals[row['step']] = totals.get(row['step'], 0) + velocity / abs(velocity)
-    return math.fsum(map(abs, totals.values())) / len(totals) / AGENTS
+def orders(rows):
+    """Each noise with its polarisation, averaged over the seeds and the second half of the steps."""
+    last_step = max(int(row['step']) for row in rows)
+    samples = {}
+    for row in rows:
+        if int(row['step']) > last_step / 2:
+            samples.setdefault(float(row['parameters.noise']), []).append(float(row['polarisation']))
+    return sorted((noise, statistics.fmean(values)) for noise, values in samples.items())
 
 
 def label(x, y, text):
@@ -27,7 +22,8 @@ def label(x, y, text):
 
 
 def main():
-    points = [(LEFT + WIDTH * i / 16, BOTTOM - HEIGHT * order_at(sys.argv[1], i / 16)) for i in range(17)]
+    rows = [row for row in csv.DictReader(sys.stdin) if row['status'] == 'ok']
+    points = [(LEFT + WIDTH * noise, BOTTOM - HEIGHT * order) for noise, order in orders(rows)]
     print('<svg xmlns="http://www.w3.org/2000/svg" width="480" height="260" font-family="sans-serif"'
           ' font-size="12" text-anchor="middle">\n<rect width="480" height="260" fill="white"/>')
     print(f'<path d="M{LEFT} {BOTTOM - HEIGHT}V{BOTTOM}h{WIDTH}" fill="none" stroke="grey"/>')

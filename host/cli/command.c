@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/crew.h"
+
 enum { MOST_OPTIONS = 64 };
+
+crew_member crew = {.program = "throng", .size = 1, .max_cores = THRONG_AUTO};
 
 throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
                            throng_error *error)
@@ -21,6 +25,16 @@ throng_status option_whole(const char *option, const char *text, uint32_t least,
                       text);
     *value = (uint32_t)number;
     return THRONG_OK;
+}
+
+bool option_next_name(const char **list, char name[LISTED_NAME_SIZE])
+{
+    static const char separators[] = ", ";
+    const char *start = *list + strspn(*list, separators);
+    const size_t length = strcspn(start, separators);
+    snprintf(name, LISTED_NAME_SIZE, "%.*s", (int)length, start);
+    *list = start + length;
+    return length > 0;
 }
 
 static size_t list_options(const struct poptOption *table, const char **names, size_t count)

@@ -3,6 +3,7 @@
 #define CLI_COMMAND_H
 
 #include <popt.h>
+#include <stdbool.h>
 
 #include "cli/failure.h"
 
@@ -18,7 +19,7 @@ typedef struct command {
 } command;
 
 extern const command bench_command, check_command, devices_command, explain_command, knobs_command,
-    run_command;
+    run_command, sweep_command;
 
 /* Reads a command's arguments, which start with its name, and runs it or prints its help. */
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error);
@@ -26,6 +27,11 @@ throng_status command_run(const command *chosen, int count, const char **argumen
 /* Reads the text of a whole-number option. If that is NULL, `value` keeps its default. */
 throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
                            throng_error *error);
+
+enum { LISTED_NAME_SIZE = 128 };
+
+/* Takes the next name from a list with commas or spaces between. False at its end. */
+bool option_next_name(const char **list, char name[LISTED_NAME_SIZE]);
 
 #define OPTION_TEXT(name, place, label, help)                                                                \
     {                                                                                                        \

@@ -1,5 +1,5 @@
-/* Reading a table from CSV as spreadsheets save it. libcsv splits the fields; this finds the header and
- * the separator, and keeps count of lines. */
+/* Reading a table from CSV as spreadsheets save it, and quoting fields. libcsv splits the fields; this finds
+ * the header and the separator, and keeps count of lines. */
 #include "cli/csv_table.h"
 
 #include <errno.h>
@@ -249,4 +249,29 @@ throng_status csv_table_read(const char *path, const char *const *required, csv_
     free(file);
     fclose(stream);
     return status;
+}
+
+static bool needs_quotes(const char *text)
+{
+    return strpbrk(text, ",;\" \t\r\n") != NULL;
+}
+
+void csv_put_field(FILE *stream, const char *text, bool always_quoted)
+{
+    if (always_quoted || needs_quotes(text))
+        csv_fwrite(stream, text, strlen(text));
+    else
+        fputs(text, stream);
+}
+
+char *csv_field(const char *text)
+{
+    const size_t length = strlen(text);
+    if (!needs_quotes(text))
+        return strdup(text);
+    const size_t size = csv_write(NULL, 0, text, length);
+    char *field = calloc(size + 1, 1);
+    if (field)
+        csv_write(field, size, text, length);
+    return field;
 }

@@ -25,6 +25,10 @@ throng_status csv_table_read(const char *path, const char *const *required, csv_
 /* Where a row has `name`, in any case, from field `first` on; else its count of fields. */
 size_t csv_row_find(const csv_row *row, const char *name, size_t first);
 
+/* A text as a field, in quotes if it needs them, which the caller frees. NULL if there is no memory. */
+char *csv_field(const char *text);
+void csv_put_field(FILE *stream, const char *text, bool always_quoted);
+
 /* Puts the row's file and line in front of a message. */
 #define refuse_row(error, row, format, ...)                                                                  \
     refuse(error, "%s:%llu: " format, (row)->path, (unsigned long long)(row)->line, __VA_ARGS__)

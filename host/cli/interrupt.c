@@ -4,6 +4,7 @@
  * driver's included, and one thread of ours waits for them. */
 #include "cli/interrupt.h"
 
+#include <dirent.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -20,11 +21,22 @@ static atomic_bool deferred, requested;
 static pthread_mutex_t drafts_lock = PTHREAD_MUTEX_INITIALIZER;
 static interrupt_draft *drafts;
 
+void interrupt_remove_draft(const interrupt_draft *draft)
+{
+    DIR *folder = opendir(draft->path);
+    if (folder) {
+        for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        closedir(folder);
+    }
+    remove(draft->path);
+}
+
 static void end_at_once(int number)
 {
     pthread_mutex_lock(&drafts_lock);
     for (const interrupt_draft *draft = drafts; draft; draft = draft->next)
-        unlink(draft->path);
+        interrupt_remove_draft(draft);
     signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
     raise(number);

@@ -13,13 +13,15 @@ throng_status interrupt_watch(throng_error *error);
 void interrupt_defer(void);
 bool interrupt_requested(void);
 
-/* A half-written file to remove if the process must end at once. It lasts until it is forgotten. */
+/* A half-written file, or folder of files, to remove if the process must end at once. It lasts until it is
+ * forgotten. */
 typedef struct interrupt_draft {
     const char *path;
     struct interrupt_draft *next;
 } interrupt_draft;
 
 void interrupt_note_draft(interrupt_draft *draft);
+void interrupt_remove_draft(const interrupt_draft *draft);
 void interrupt_forget_draft(const interrupt_draft *draft);
 
 #endif

@@ -9,7 +9,8 @@
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 static const command *const commands[] = {
-    &run_command, &explain_command, &knobs_command, &devices_command, &check_command, &bench_command,
+    &run_command,     &sweep_command, &explain_command, &knobs_command,
+    &devices_command, &check_command, &bench_command,
 };
 
 static void print_help(FILE *stream)

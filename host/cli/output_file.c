@@ -109,6 +109,13 @@ throng_status output_write(output_file *file, const void *bytes, size_t size, th
     return output_flush(file, error);
 }
 
+throng_status output_seek(output_file *file, uint64_t place, throng_error *error)
+{
+    if (fseeko(file->stream, (off_t)place, SEEK_SET) != 0)
+        return fail_to_write(file, THRONG_FILE_FAILED, error);
+    return THRONG_OK;
+}
+
 /* So that a reader at the end of a pipe is never kept waiting for the end of a step. */
 throng_status output_flush(output_file *file, throng_error *error)
 {

@@ -23,6 +23,9 @@ throng_status output_open(output_file *file, const char *name, const char *const
                           throng_error *error);
 throng_status output_write(output_file *file, const void *bytes, size_t size, throng_error *error);
 
+/* For a regular file. */
+throng_status output_seek(output_file *file, uint64_t place, throng_error *error);
+
 /* Ends a piece that was written to `stream` directly, and reports any failure in it. */
 throng_status output_flush(output_file *file, throng_error *error);
 

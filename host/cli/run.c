@@ -18,7 +18,7 @@ static struct poptOption options[] = {
     OPTION_TEXT("steps", &typed.steps, "N", "How many steps to take (default: 100)"),
     SCENE_OPTIONS(typed.scene),
     OPTION_DEVICE(&typed.device),
-    OPTION_TEXT("trajectory", &typed.trajectory, "FILE.csv", "Write every agent's state, from step 0 on"),
+    OPTION_TEXT("trajectory", &typed.trajectory, "FILE", "Write every agent's state as .csv, .npy or .pvd"),
     OPTION_TEXT("every", &typed.every, "N", "Write every Nth step (default: 1)"),
     OPTION_TEXT("columns", &typed.columns, "A,B,C", "What follows step and id (default: x,y,z,vx,vy,vz)"),
     OPTION_TEXT("save", &typed.save, "FILE", "Save a snapshot at the end, or at Ctrl-C"),
@@ -30,6 +30,7 @@ static struct poptOption options[] = {
 typedef struct run {
     const char *source; /* NULL with --load alone */
     const char *name;
+    const char *inputs[3]; /* a snapshot may replace the last of these, which is the one that it resumes */
     uint32_t steps, every;
     scene_setup setup;
     throng_world *world;
@@ -41,19 +42,17 @@ typedef struct run {
 
 static throng_status open_outputs(run *job, throng_error *error)
 {
-    /* A snapshot may replace the one that it resumes, so the last of these is not for it. */
-    const char *const inputs[] = {job->source, typed.scene.start, typed.scene.load};
     const struct {
         const char *option, *name;
         output_file *file;
         size_t input_count;
-    } outputs[] = {{"--trajectory", typed.trajectory, &job->file, COUNT_OF(inputs)},
-                   {"--events", typed.events, &job->events, COUNT_OF(inputs)},
-                   {"--save", typed.save, &job->snapshot, COUNT_OF(inputs) - 1}};
+    } outputs[] = {{"--trajectory", typed.trajectory, &job->file, COUNT_OF(job->inputs)},
+                   {"--events", typed.events, &job->events, COUNT_OF(job->inputs)},
+                   {"--save", typed.save, &job->snapshot, COUNT_OF(job->inputs) - 1}};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (!outputs[i].name)
             continue;
-        TRY(output_open(outputs[i].file, outputs[i].name, inputs, outputs[i].input_count, error));
+        TRY(output_open(outputs[i].file, outputs[i].name, job->inputs, outputs[i].input_count, error));
         for (size_t earlier = 0; earlier < i; earlier++)
             if (output_same_target(outputs[earlier].file, outputs[i].file))
                 return refuse(error, "%s and %s both name %s; choose another name", outputs[earlier].option,
@@ -72,6 +71,8 @@ static throng_status read_input(run *job, throng_error *error)
     TRY(option_whole("--every", typed.every, 1, &job->every, error));
     if (!typed.trajectory && (typed.every || typed.columns))
         return refuse(error, "%s needs --trajectory FILE.csv", typed.every ? "--every" : "--columns");
+    if (typed.trajectory)
+        TRY(trajectory_check_name(typed.trajectory, error));
     TRY(scene_setup_load(&job->setup, job->source, &typed.scene, error));
     return open_outputs(job, error);
 }
@@ -133,7 +134,8 @@ static throng_status perform(run *job, throng_error *error)
     throng_world_counters(job->world, &counters, sizeof counters);
     job->first_step = counters.steps;
     if (typed.trajectory)
-        TRY(trajectory_create(job->world, typed.columns, &job->file, &job->trajectory, error));
+        TRY(trajectory_create(job->world, typed.trajectory, typed.columns, &job->file, job->inputs,
+                              COUNT_OF(job->inputs), &job->trajectory, error));
     summary_announce(throng_world_device(job->world));
 
     progress bar = progress_begin("steps");
@@ -141,7 +143,7 @@ static throng_status perform(run *job, throng_error *error)
     progress_end(&bar);
     TRY(status);
     if (typed.trajectory)
-        TRY(output_commit(&job->file, error));
+        TRY(trajectory_commit(job->trajectory, error));
     if (typed.events)
         TRY(output_commit(&job->events, error));
     if (typed.save)
@@ -151,7 +153,11 @@ static throng_status perform(run *job, throng_error *error)
 
 static throng_status run_scene(const char *source, throng_error *error)
 {
-    run job = {.source = source, .name = source ? source : typed.scene.load, .steps = 100, .every = 1};
+    run job = {.source = source,
+               .name = source ? source : typed.scene.load,
+               .inputs = {source, typed.scene.start, typed.scene.load},
+               .steps = 100,
+               .every = 1};
     const throng_status status = perform(&job, error);
     trajectory_destroy(job.trajectory);
     output_close(&job.file);

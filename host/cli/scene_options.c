@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/crew.h"
+
 static throng_status apply_set(throng_scene *scene, const char *assignment, throng_error *error)
 {
     const char *equals = strchr(assignment, '=');
@@ -110,37 +112,51 @@ static throng_status check_same_kinds(const char *source, const char *path, cons
     return THRONG_OK;
 }
 
-static throng_status open_snapshot(scene_setup *setup, const char *source, const scene_options *options,
-                                   throng_error *error)
+static throng_status check_population(const scene_options *options, throng_error *error)
 {
-    if (options->agents || options->start)
+    if (options->agents && options->start)
+        return refuse(error, "--agents and --start both set the population; leave one out");
+    if (options->load && (options->agents || options->start))
         return refuse(error, "%s and --load both set the population; leave one out",
                       options->agents ? "--agents" : "--start");
-    for (char *const *set = options->sets; set && *set; set++)
+    for (char *const *set = options->sets; options->load && set && *set; set++)
         if (strstr(*set, "spawn.") == *set || strstr(*set, ".spawn."))
             return refuse(error, "--set %s would do nothing, since --load brings its own agents", *set);
-    TRY(throng_snapshot_open(options->load, &setup->snapshot, error));
-    TRY(throng_scene_copy(throng_snapshot_scene(setup->snapshot), &setup->scene, error));
-    return source ? check_same_kinds(source, options->load, setup->scene, error) : THRONG_OK;
+    return THRONG_OK;
+}
+
+static throng_status open_snapshot(scene_setup *setup, const char *source, const char *path,
+                                   throng_error *error)
+{
+    TRY(throng_snapshot_open(path, &setup->snapshot, error));
+    TRY(throng_scene_copy(throng_snapshot_scene(setup->snapshot), &setup->base, error));
+    return source ? check_same_kinds(source, path, setup->base, error) : THRONG_OK;
+}
+
+throng_status scene_setup_choose(scene_setup *setup, const scene_options *options, throng_error *error)
+{
+    TRY(check_population(options, error));
+    throng_scene_destroy(setup->scene);
+    setup->scene = NULL;
+    TRY(throng_scene_copy(setup->base, &setup->scene, error));
+    setup->overrides = options->sets || options->seed || options->level;
+    TRY(apply_options(setup->scene, options, error));
+    return setup->start_path && !has_level(setup->scene) ? fit_box(setup, setup->scene, error) : THRONG_OK;
 }
 
 throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
                                throng_error *error)
 {
-    if (options->agents && options->start)
-        return refuse(error, "--agents and --start both set the population; leave one out");
+    TRY(check_population(options, error));
     if (!source && !options->load)
         return refuse(error, "SCENE is missing; name a YAML file or a built-in scene, or pass --load FILE");
-    TRY(options->load ? open_snapshot(setup, source, options, error)
-                      : throng_scene_load(source, &setup->scene, error));
-    setup->overrides = options->sets || options->seed || options->level;
+    TRY(options->load ? open_snapshot(setup, source, options->load, error)
+                      : throng_scene_load(source, &setup->base, error));
     setup->allows_code = options->allow_code != 0;
-    TRY(apply_options(setup->scene, options, error));
-    if (!options->start)
-        return THRONG_OK;
     setup->start_path = options->start;
-    TRY(population_read_csv(&setup->start, options->start, setup->scene, error));
-    return has_level(setup->scene) ? THRONG_OK : fit_box(setup, setup->scene, error);
+    if (options->start)
+        TRY(population_read_csv(&setup->start, options->start, setup->base, error));
+    return scene_setup_choose(setup, options, error);
 }
 
 static void print_warning(void *context, int32_t level, const char *message)
@@ -150,22 +166,33 @@ static void print_warning(void *context, int32_t level, const char *message)
         fprintf(stderr, "throng: warning: %s\n", message);
 }
 
-throng_status scene_setup_open(const scene_setup *setup, const char *device, throng_world **world,
-                               throng_error *error)
+static throng_status start_world(const scene_setup *setup, const char *device, throng_world **world,
+                                 throng_error *error)
 {
     throng_world_def def;
     throng_world_def_init(&def, sizeof def);
     def.scene = setup->scene;
-    def.populate = !setup->start_path;
-    def.device = device;
+    def.populate = !setup->start_path && !setup->stays_empty;
+    def.device = device ? device : crew.device;
+    def.max_cores = crew.max_cores;
     def.allow_code = setup->allows_code;
     def.log = print_warning;
-    if (setup->snapshot) {
-        TRY(throng_world_resume(&def, setup->snapshot, world, error));
+    if (!*world)
+        return setup->snapshot ? throng_world_resume(&def, setup->snapshot, world, error)
+                               : throng_world_create(&def, world, error);
+    return from_world(*world,
+                      setup->snapshot ? throng_world_load(*world, setup->snapshot)
+                                      : throng_world_restart(*world, def.scene, def.populate),
+                      error);
+}
+
+throng_status scene_setup_open(const scene_setup *setup, const char *device, throng_world **world,
+                               throng_error *error)
+{
+    TRY(start_world(setup, device, world, error));
+    if (setup->snapshot)
         return setup->overrides ? from_world(*world, throng_world_apply(*world, setup->scene), error)
                                 : THRONG_OK;
-    }
-    TRY(throng_world_create(&def, world, error));
     if (setup->start_path && has_level(setup->scene))
         TRY(fit_box_of_world(setup, *world, error));
     const throng_status status = population_spawn(&setup->start, *world, error);
@@ -174,8 +201,23 @@ throng_status scene_setup_open(const scene_setup *setup, const char *device, thr
 
 void scene_setup_free(scene_setup *setup)
 {
+    throng_scene_destroy(setup->base);
     throng_scene_destroy(setup->scene);
     throng_snapshot_close(setup->snapshot);
     free(setup->start.agents);
     *setup = (scene_setup){0};
+}
+
+throng_status scene_print(const throng_scene *scene, FILE *stream, throng_error *error)
+{
+    uint32_t size = 0;
+    TRY(throng_scene_write(scene, THRONG_WRITE_WHOLE, NULL, 0, &size, error));
+    char *yaml = malloc(size);
+    const throng_status status = yaml
+                                     ? throng_scene_write(scene, THRONG_WRITE_WHOLE, yaml, size, &size, error)
+                                     : fail_no_memory(error);
+    if (status == THRONG_OK)
+        fputs(yaml, stream);
+    free(yaml);
+    return status;
 }

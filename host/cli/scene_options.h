@@ -36,12 +36,14 @@ typedef struct scene_options {
 
 /* Starts zeroed. */
 typedef struct scene_setup {
+    throng_scene *base; /* as it was loaded, before the options */
     throng_scene *scene;
     const char *start_path; /* if not NULL, `start` replaces the scene's own agents */
     population start;
     throng_snapshot
-        *snapshot;  /* if not NULL, the world resumes it, and `scene` is its scene with the options */
-    bool overrides; /* some option changed a knob */
+        *snapshot;    /* if not NULL, the world resumes it, and `scene` is its scene with the options */
+    bool overrides;   /* some option changed a knob */
+    bool stays_empty; /* of the scene's own agents */
     uint32_t allows_code;
 } scene_setup;
 
@@ -53,11 +55,21 @@ throng_status scene_replace_level(throng_scene *scene, const char *path, throng_
 throng_status scene_setup_load(scene_setup *setup, const char *source, const scene_options *options,
                                throng_error *error);
 
-/* Makes a world whose warnings go to standard error. `device` may be NULL. Destroy the world even if
- * this fails. */
+/* Makes the scene again from what was loaded, with other options. They keep --load and --start as they were.
+ */
+throng_status scene_setup_choose(scene_setup *setup, const scene_options *options, throng_error *error);
+
+/* Makes a world whose warnings go to standard error, or restarts `*world` unless that is NULL. `device` may
+ * be NULL. Destroy the world even if this fails. */
 throng_status scene_setup_open(const scene_setup *setup, const char *device, throng_world **world,
                                throng_error *error);
 
 void scene_setup_free(scene_setup *setup);
+
+/* Follows an output's name in that of the file which holds its scene. */
+#define SCENE_RECORD_ENDING ".yaml"
+
+/* Writes all of a scene's values, as YAML. */
+throng_status scene_print(const throng_scene *scene, FILE *stream, throng_error *error);
 
 #endif

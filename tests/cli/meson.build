@@ -10,6 +10,8 @@ test_sources += files(
   'population_csv.c',
   'run.c',
   'snapshot.c',
+  'sweep.c',
   'trajectory.c',
+  'trajectory_formats.c',
 )
 test_needs += [throng_command, peers, import('fs').copyfile('../../docs/knobs.md')]

@@ -68,3 +68,17 @@ void write_still_scene(const char *path)
                      "  starling: {reactions.own: ignore, speed: {min: 0, max: 1000}}\n"
                      "  hawk: {extends: starling}\n");
 }
+
+/* They are the two fields before the hash, which has 16 digits. */
+const char *without_timings(const char *table)
+{
+    char *kept = test_memory(strlen(table) + 1);
+    char *end = kept;
+    for (const char *at = table; *at; *end++ = *at++) {
+        if (at[0] != ',' || strspn(at + 1, "0123456789abcdef") != 16 || at[17] != ',')
+            continue;
+        for (int commas = 0; commas < 2;)
+            commas += *--end == ',';
+    }
+    return kept;
+}

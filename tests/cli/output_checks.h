@@ -20,6 +20,9 @@ size_t count_lines(const char *text);
 /* The numbers under the header row, one row after another. Every row must have `columns` of them. */
 double *csv_numbers(const char *text, size_t columns, size_t *rows);
 
+/* A sweep's table, less the columns that differ from run to run. */
+const char *without_timings(const char *table);
+
 /* A scene with no forces and no limit on speed, whose kinds are "starling" and "hawk". */
 void write_still_scene(const char *path);
 

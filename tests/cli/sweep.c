@@ -1,0 +1,120 @@
+/* What throng sweep writes, and how it resumes. */
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "output_checks.h"
+
+#define SMALL_SWEEP                                                                                          \
+    "sweep", "two.yaml", "--vary", "speed.max=10,12", "--steps", "3", "--every", "2", "--output", "out.csv"
+
+static void write_two_kinds(void)
+{
+    write_text("two.yaml", "kinds: {gull: {spawn.count: 60}, hawk: {spawn.count: 1}}");
+}
+
+TEST(rows_cover_the_grid_and_match_single_runs)
+{
+    const char *table = OUTPUT_OF("sweep", "flock", "--vary", "agents=200, 300", "--vary",
+                                  "speed.max=10..10.3:0.1", "--vary", "bounds.centre=[0, 1, 2]", "--seeds",
+                                  "2", "--seed", "7", "--steps", "4", "--measure", "milling,y");
+    ASSERT_CONTAINS(table, "run,seed,agents,speed.max,bounds.centre,step,kind,count,milling,y_mean,y_least,"
+                           "y_greatest,ms_per_step,seconds,state_hash,device,status,error\n0,7,200,10,");
+    ck_assert_uint_eq(count_lines(table), 1 + 2 * 4 * 2);
+    const char *last = strstr(table, "\n15,8,300,10.3,\"[0, 1, 2]\",4,boid,300,0.");
+    ck_assert_ptr_nonnull(last);
+    const char *json = OUTPUT_OF("run", "flock", "--agents", "300", "--set", "speed.max=10.3", "--set",
+                                 "bounds.centre=0,1,2", "--seed", "8", "--steps", "4", "--json");
+    ASSERT_CONTAINS(last, json_string(json, "state_hash"));
+}
+
+TEST(measures_of_a_start_file_are_those_worked_by_hand)
+{
+    write_still_scene("still.yaml");
+    write_text("in.csv", "x,y,z,vx,vz\n1,0,0,0,2\n-1,0,0,0,-4\n");
+    const char *table = OUTPUT_OF("sweep", "still.yaml", "--start", "in.csv", "--steps", "0", "--seeds", "2");
+    ASSERT_CONTAINS(table, "\n1,2,0,starling,2,0,1,2,2,2,3,2,4,,0.0000,");
+    ASSERT_CONTAINS(table, "\n1,2,0,hawk,0,,,,,,,,,,0.0000,");
+}
+
+TEST(a_failed_run_is_recorded_and_the_others_go_on)
+{
+    command_result result =
+        RUN_THRONG("sweep", "flock", "--vary", "agents=1e9,50", "--steps", "1", "--measure", "count");
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "1 of 2 runs failed");
+    ASSERT_CONTAINS(result.out, "\n0,1,1e9,0,,,,,,,failed,\"1000000000 agents need");
+    ASSERT_CONTAINS(result.out, "\n1,1,50,1,boid,50,");
+    result = RUN_THRONG("sweep", "flock", "--vary", "level.file=no\"such.obj");
+    ASSERT_CONTAINS(result.out, "\n0,1,\"no\"\"such.obj\",0,");
+}
+
+TEST(a_file_cut_anywhere_resumes_to_the_same_rows)
+{
+    write_two_kinds();
+    OUTPUT_OF(SMALL_SWEEP, "--seeds", "2");
+    const char *whole = read_text("out.csv");
+    ck_assert_uint_eq(count_lines(whole), 1 + 4 * 3 * 2);
+    const size_t run_1 = (size_t)(strstr(whole, "\n1,") - whole);
+    const size_t cuts[] = {9, run_1, run_1 + 1, (size_t)(strstr(whole, "\n2,2,10,2,") - whole) + 1,
+                           strlen(whole) - 1};
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        write_bytes("out.csv", whole, cuts[i]);
+        OUTPUT_OF(SMALL_SWEEP, "--seeds", "2");
+        const char *resumed = read_text("out.csv");
+        ck_assert_str_eq(without_timings(resumed), without_timings(whole));
+        ck_assert(cuts[i] <= run_1 || memcmp(resumed, whole, run_1) == 0);
+    }
+}
+
+TEST(a_killed_sweep_resumes_and_more_seeds_extend_it)
+{
+    write_two_kinds();
+    const command running = START_THRONG(SMALL_SWEEP, "--seeds", "100000");
+    while (!file_exists("out.csv") || count_lines(read_text("out.csv")) < 10)
+        usleep(2000);
+    kill(running.process, SIGSTOP);
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP), "another sweep is writing it");
+    kill(running.process, SIGKILL);
+    command_finish(running);
+    const char *seeds = format_text("%zu", count_lines(read_text("out.csv")) / 12 + 2);
+    const command_result result = RUN_THRONG(SMALL_SWEEP, "--seeds", seeds);
+    ASSERT_CONTAINS(result.err, "Resuming out.csv");
+    ck_assert_str_eq(without_timings(read_text("out.csv")),
+                     without_timings(OUTPUT_OF(SMALL_SWEEP, "--seeds", seeds, "--output", "-")));
+}
+
+TEST(a_file_from_elsewhere_is_left_alone)
+{
+    write_two_kinds();
+    OUTPUT_OF(SMALL_SWEEP);
+    const char *whole = read_text("out.csv");
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--set", "speed.min=1"), "is from another sweep");
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--steps", "4"), "# steps 4");
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--measure", "x"), "this sweep's header");
+    ck_assert_str_eq(read_text("out.csv"), whole);
+    const char *doubled = format_text("%s%s", whole, strchr(whole, '\n') + 1);
+    write_text("out.csv", doubled);
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP), "out.csv:14:");
+    ck_assert_str_eq(read_text("out.csv"), doubled);
+}
+
+TEST(mistakes_are_refused_before_any_run)
+{
+    static const char *const mistakes[][3] = {{"--vary", "sped.max=1,2", "speed.max"},
+                                              {"--vary", "speed.max=1,-2", "speed.max=-2"},
+                                              {"--vary", "speed.max", "PATH=VALUES"},
+                                              {"--vary", "speed.max=1,,2", "empty"},
+                                              {"--vary", "speed.max=5..1", "not a range"},
+                                              {"--vary", "speed.max=1..2:0", "not a range"},
+                                              {"--vary", "speed.max=1...5", "not a range"},
+                                              {"--vary", "speed.max=1..2:1e-30", "limit of 10000"},
+                                              {"--vary", "seed=1,2", "--seeds"},
+                                              {"--vary", "agents=2.5", "whole number"},
+                                              {"--seeds", "4e9", "limit"},
+                                              {"--measure", "neigbours", "'neighbours'"}};
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
+        assert_bad_input(RUN_THRONG("sweep", "flock", mistakes[i][0], mistakes[i][1], "--output", "out.csv"),
+                         mistakes[i][2]);
+    ck_assert(!file_exists("out.csv"));
+}
