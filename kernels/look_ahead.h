@@ -11,14 +11,6 @@ typedef struct Ways {
     Vectors direction;
 } Ways;
 
-/* A branch that is within reach of some of a packet's agents. Their searches begin with such branches, and so
- * share one descent from the root. */
-typedef struct Start {
-    uint branch; /* its place among the level's words */
-    uint link;
-    uint lanes; /* a bit for each of those agents */
-} Start;
-
 /* One agent's directions. Every lane holds the same. */
 typedef struct Fan {
     Vectors origin; /* in the level's frame */
@@ -28,7 +20,7 @@ typedef struct Fan {
     uint directions;
     bool planar;
     const Start *starts;
-    uint start_count;
+    uint near; /* a bit for each start that the agent can reach */
 } Fan;
 
 /* A spiral that leaves the heading and ends opposite it. In a plane, left and right by turns. */
@@ -49,58 +41,11 @@ INLINE Ways way_in_lane(uint first, uint lane, floats distance, Vectors directio
     return (Ways){first + lane + 1, distance, vector_of_lane(directions, lane)};
 }
 
-INLINE global const Branch *branch_at(global const uint *words, uint place)
-{
-    return (global const Branch *)(words + place);
-}
-
-/* Opens nodes, oldest first, while there is room and they are larger than the reach. Returns the count. */
-INLINE uint find_starts(const Level *level, global const uint *words, Vectors origin, floats distance,
-                        mask lanes, Start *starts)
-{
-    const floats radius = fma(slack_at(origin), 8.0f, LESSER(distance, LONGEST_RAY) * 1.001f);
-    const floats reach = lanes ? radius * radius : RESTING;
-    const float small = least_float(lanes ? radius : INFINITY);
-    Start ring[MOST_STARTS];
-    uint first = 0;
-    uint end = 0;
-    uint count = 0;
-#pragma unroll
-    for (uint tree = 0; tree < TREES; tree++)
-        if (level->roots[tree])
-            ring[end++] = (Start){0, level->roots[tree], 0};
-    while (first < end && count + end - first + BRANCHES <= MOST_STARTS) {
-        const uint node = ring[first++ % MOST_STARTS].link;
-#pragma unroll
-        for (uint i = 0; i < BRANCHES; i++) {
-            const uint place = node + i * (uint)(sizeof(Branch) / sizeof(uint));
-            global const Branch *branch = branch_at(words, place);
-            const Start found = {place, node + branch->link,
-                                 lane_bits(square_to_box(origin, branch->low, branch->high) <= reach)};
-            const uint opens = as_float(branch->shape) > small;
-            ring[end % MOST_STARTS] = starts[count] = found;
-            end += (found.lanes != 0) & opens;
-            count += (found.lanes != 0) > opens;
-        }
-    }
-    while (first < end)
-        starts[count++] = ring[first++ % MOST_STARTS];
-    return count;
-}
-
 /* Here the lanes are directions. */
 INLINE Hits cast_fan(global const uint *words, const Fan *fan, Vectors directions, mask tried, uint find)
 {
-    const Rays rays = aim_rays(fan->origin, directions);
-    const floats limit = tried ? (floats)LESSER(fan->distance, LONGEST_RAY) : RESTING;
-    Hits hits = {limit, NO_PART, 0u, ZERO_VECTORS};
-    DECLARE_AGENDA;
-    for (uint i = 0; i < fan->start_count; i++) {
-        const mask met = meets_branch(&rays, branch_at(words, fan->starts[i].branch), limit, find);
-        add_to_agenda(&agenda, nodes, leaves, fan->starts[i].link, any_lane(met));
-    }
-    walk(words, agenda, nodes, leaves, &rays, find, limit, &hits);
-    return hits;
+    return walk_from(words, NO_ROOTS, fan->starts, fan->near, fan->origin, directions,
+                     LESSER(fan->distance, LONGEST_RAY), tried, find);
 }
 
 /* The second pass is rare, and alone pays for finding distances. */
@@ -118,7 +63,8 @@ INLINE Ways search_fan(global const uint *words, const Fan *fan)
     for (uint first = 0; first < fan->directions; first += LANES) {
         const Vectors directions = fan_directions(fan, words, first);
         const mask tried = first + LANE_NUMBERS < fan->directions;
-        const floats distances = cast_fan(words, fan, directions, tried, FIND_FIRST).distance;
+        const floats distances =
+            tried ? cast_fan(words, fan, directions, tried, FIND_FIRST).distance : RESTING;
         const float best = greatest_float(distances);
         if (best > LANE_OF(longest.distance, 0))
             longest = way_in_lane(first, first_bit(lane_bits(distances == best)), best, directions);
@@ -126,14 +72,17 @@ INLINE Ways search_fan(global const uint *words, const Fan *fan)
     return longest;
 }
 
-INLINE uint starts_of_lane(const Start *starts, uint count, uint lane, Start *own)
+/* For each lane, a bit for each start that it can reach. */
+INLINE uints starts_near(global const uint *words, const Start *starts, uint all, Vectors origin,
+                         floats length)
 {
-    uint kept = 0;
-    for (uint i = 0; i < count; i++) {
-        own[kept] = starts[i];
-        kept += starts[i].lanes >> lane & 1;
+    const floats radius = widened(origin, length);
+    uints near = 0u;
+    for (uint i = 0, bit = 1; bit & all; i++, bit *= 2) {
+        global const Branch *branch = branch_at(words, starts[i].place);
+        near = square_to_box(origin, branch->low, branch->high) <= radius * radius ? near | bit : near;
     }
-    return kept;
+    return near;
 }
 
 /* Headings have unit length, and no height if `planar`. `directions` is at most MOST_DIRECTIONS; with none,
@@ -141,16 +90,25 @@ INLINE uint starts_of_lane(const Start *starts, uint count, uint lane, Start *ow
 INLINE Ways look_ahead(const Level *level, global const uint *words, Vectors position, Vectors heading,
                        floats distance, uints directions, bool planar, mask lanes)
 {
-    const mask blocked = is_blocked(level, words, position, heading, distance, lanes);
+    const Vectors origin = in_level(level, position);
+    const floats length = LESSER(distance, LONGEST_RAY);
+    Start starts[MOST_STARTS];
+    Roots roots = roots_near(level, words, origin, length, &lanes);
+    uint all = 0;
+    /* Starts cost a single ray more than they save it. */
+    if (any_lane(lanes && directions > 0u)) {
+        const Reach reach = reach_of(origin, length, lanes);
+        all = find_starts(words, roots, &reach, starts);
+        roots = NO_ROOTS;
+    }
+    const mask blocked =
+        walk_from(words, roots, starts, all, origin, heading, length, lanes, FIND_ANY).part != NO_PART;
     Ways ways = {0u, blocked ? 0.0f : distance, heading};
     uint searching = lane_bits(blocked && directions > 0u);
     if (!searching)
         return ways;
-    const Vectors origin = in_level(level, position);
     const Frame frame = planar ? (Frame){{heading.z, 0.0f, -heading.x}, ZERO_VECTORS} : frame_round(heading);
-    Start starts[MOST_STARTS];
-    Start own[MOST_STARTS];
-    const uint count = find_starts(level, words, origin, distance, blocked && directions > 0u, starts);
+    const uints near = starts_near(words, starts, all, origin, length);
     for (; searching; searching &= searching - 1) {
         const uint lane = first_bit(searching);
         const Fan fan = {vector_of_lane(origin, lane),
@@ -159,8 +117,8 @@ INLINE Ways look_ahead(const Level *level, global const uint *words, Vectors pos
                          LANE_OF(distance, lane),
                          LANE_OF(directions, lane),
                          planar,
-                         LANES == 1 ? starts : own,
-                         LANES == 1 ? count : starts_of_lane(starts, count, lane, own)};
+                         starts,
+                         LANE_OF(near, lane)};
         const Ways found = search_fan(words, &fan);
         const mask mine = LANE_NUMBERS == lane;
         ways = (Ways){mine ? found.choice : ways.choice, mine ? found.distance : ways.distance,

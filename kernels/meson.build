@@ -32,6 +32,7 @@ kernel_files = files(
   'sort_cpu.cl',
   'sort_gpu.cl',
   'sphere_points.h',
+  'starts.h',
   'steer.cl',
   'steering.h',
   'surfaces.h',

@@ -9,17 +9,16 @@
 /* Each row is a whole number of packets. */
 kernel void level_clearance(Level level, global uint *level_words)
 {
-    level.roots[TREE_OF_OBSTACLES] = 0;
+    const Roots fixed = {level.roots[TREE_OF_PARTS], 0};
     const uint row = level.cells[0];
     const uint layer = row * level.cells[1];
     FOR_MY_PACKETS(first, layer * level.cells[2]) {
         const Vectors cell = {to_floats(first % row + LANE_NUMBERS), (float)(first % layer / row),
                               (float)(first / layer)};
         const Vectors start = {level.first_centre[0], level.first_centre[1], level.first_centre[2]};
-        const float range = FIELD_RANGE * level.cell_size;
         const Hits hits =
-            walk_level(&level, level_words, plus_scaled(start, cell, level.cell_size), ZERO_VECTORS,
-                       range * range, LANE_NUMBERS < (uint)LANES, 0, FIND_NEAREST);
+            walk_from(level_words, fixed, 0, 0, plus_scaled(start, cell, level.cell_size), ZERO_VECTORS,
+                      FIELD_RANGE * level.cell_size, LANE_NUMBERS < (uint)LANES, FIND_NEAREST);
         store_floats(level_words + FIELD_START + first, sqrt(hits.distance));
     }
 }
@@ -75,6 +74,9 @@ kernel void level_look_ahead(LEVEL_PARAMETERS, Looking looking, global const uin
 {
     const size_t stride = looking.stride;
     FOR_MY_PACKETS(first, looking.agents) {
+#pragma unroll
+        for (uint column = COLUMN_X; column < COLUMN_VX + 3; column++)
+            fetch_ahead(state + first + column * stride, 4 * LANES);
         const Vectors position = load_vectors(state + first + COLUMN_X * stride, stride);
         const Vectors velocity = load_vectors(state + first + COLUMN_VX * stride, stride);
         const Vectors heading = unit(flattened(velocity, looking.planar));

@@ -5,7 +5,7 @@
 #ifndef KERNELS_TRAVERSAL_H
 #define KERNELS_TRAVERSAL_H
 
-#include "surfaces.h"
+#include "starts.h"
 
 #define LEVEL_PARAMETERS Level level, global const uint *level_words
 
@@ -22,8 +22,7 @@
 enum { FIND_ANY, FIND_FIRST, FIND_NEAREST };
 
 enum {
-    MOST_STARTS = LANES == 1 ? 16 : 64, /* branches that a walk may begin with */
-    QUEUED_NODES = LANES == 1 ? 0 : 256,
+    BROAD_NODES = LANES == 1 ? 1 : 256, /* once the list is this long, the walk goes depth first */
     NODE_RUN = LANES == 1 ? 1 : 16,
     LEAF_RUN = LANES == 1 ? 1 : 32
 };
@@ -82,18 +81,12 @@ INLINE uint push_order(global const Node *node, const Rays *rays, uint find)
     return low_first ? BRANCHES - 1 : 0;
 }
 
-/* What a walk has yet to visit. */
+/* What a walk has yet to visit. The lists are apart from their counts, so that those stay in registers. */
 typedef struct Agenda {
     uint first_node;
     uint node_end;
     uint leaf_count;
 } Agenda;
-
-/* The lists are apart from their counts, so that those stay in registers. */
-#define DECLARE_AGENDA                                                                                       \
-    uint nodes[MOST_STARTS + QUEUED_NODES + NODE_RUN * BRANCHES + STACK_DEPTH];                              \
-    uint leaves[MOST_STARTS + NODE_RUN * BRANCHES];                                                          \
-    Agenda agenda = {0, 0, 0}
 
 /* Without a jump, since a packet would mispredict half of them. */
 INLINE void add_to_agenda(Agenda *agenda, uint *nodes, uint *leaves, uint link, bool wanted)
@@ -109,23 +102,24 @@ INLINE void add_to_agenda(Agenda *agenda, uint *nodes, uint *leaves, uint link, 
 INLINE void open_nodes(global const uint *words, Agenda *agenda, uint *nodes, uint *leaves, const Rays *rays,
                        uint find, floats limit)
 {
-    const bool broad = find == FIND_ANY && LANES > 1 && agenda->node_end < QUEUED_NODES;
+    const bool broad = find == FIND_ANY && agenda->node_end < BROAD_NODES;
     const uint first = broad ? agenda->first_node : agenda->node_end - 1;
     const uint end = broad ? LESSER(agenda->node_end, first + NODE_RUN) : first + 1;
     agenda->first_node = broad ? end : agenda->first_node;
     agenda->node_end -= !broad;
+    uint next = nodes[first];
 #pragma nounroll
     for (uint place = first; place < end; place++) {
-        const uint link = nodes[place];
+        const uint link = next;
+        next = nodes[place + 1]; /* read after this node's writes, it would wait for them */
         global const Node *node = (global const Node *)(words + link);
         const uint order = push_order(node, rays, find);
-        bool met[BRANCHES];
 #pragma unroll
-        for (uint i = 0; i < BRANCHES; i++)
-            met[i] = any_lane(meets_branch(rays, &node->branches[i ^ order], limit, find));
-#pragma unroll
-        for (uint i = 0; i < BRANCHES; i++)
-            add_to_agenda(agenda, nodes, leaves, link + node->branches[i ^ order].link, met[i]);
+        for (uint i = 0; i < BRANCHES; i++) {
+            global const Branch *branch = &node->branches[i ^ order];
+            add_to_agenda(agenda, nodes, leaves, link + branch->link,
+                          any_lane(meets_branch(rays, branch, limit, find)));
+        }
     }
 }
 
@@ -157,28 +151,38 @@ INLINE void walk(global const uint *words, Agenda agenda, uint *nodes, uint *lea
     } while (agenda.first_node < agenda.node_end && blocked != walking);
 }
 
-/* `origin` is in the level's own frame. Lanes that are `open` leave out the fixed parts. */
-INLINE Hits walk_level(const Level *level, global const uint *words, Vectors origin, Vectors direction,
-                       floats limit, mask lanes, mask open, uint find)
+/* Walks from the roots that are not 0, and from the starts that have a bit in `chosen`. The origin is in the
+ * level's own frame. With FIND_NEAREST, distances are squared. */
+INLINE Hits walk_from(global const uint *words, Roots roots, const Start *starts, uint chosen, Vectors origin,
+                      Vectors direction, floats length, mask lanes, uint find)
 {
-    Hits hits = {limit, NO_PART, 0u, ZERO_VECTORS};
-    if (!any_lane(level->roots[TREE_OF_OBSTACLES] ? lanes : lanes && !open))
+    Hits hits = {find == FIND_NEAREST ? length * length : length, NO_PART, 0u, ZERO_VECTORS};
+    if (!(roots.parts | roots.obstacles | chosen))
         return hits;
     const Rays rays = aim_rays(origin, direction);
-#pragma nounroll
-    for (uint tree = 0; tree < TREES; tree++) {
-        mask walking = tree == TREE_OF_PARTS ? lanes && !open : lanes;
-        if (find == FIND_ANY)
-            walking = walking && hits.part == NO_PART;
-        const uint root =
-            tree == TREE_OF_PARTS ? level->roots[TREE_OF_PARTS] : level->roots[TREE_OF_OBSTACLES];
-        if (!root || !any_lane(walking))
-            continue;
-        DECLARE_AGENDA;
-        nodes[agenda.node_end++] = root;
-        walk(words, agenda, nodes, leaves, &rays, find, walking ? hits.distance : RESTING, &hits);
+    const floats limit = pick(lanes, hits.distance, RESTING);
+    uint nodes[MOST_STARTS + BROAD_NODES + NODE_RUN * BRANCHES + STACK_DEPTH];
+    uint leaves[MOST_STARTS + NODE_RUN * BRANCHES];
+    Agenda agenda = {0, 0, 0};
+    add_to_agenda(&agenda, nodes, leaves, roots.obstacles, roots.obstacles);
+    add_to_agenda(&agenda, nodes, leaves, roots.parts, roots.parts);
+    for (; chosen; chosen &= chosen - 1) {
+        const Start start = starts[first_bit(chosen)];
+        const mask met = meets_branch(&rays, branch_at(words, start.place), limit, find);
+        add_to_agenda(&agenda, nodes, leaves, start.link, any_lane(met));
     }
+    walk(words, agenda, nodes, leaves, &rays, find, limit, &hits);
     return hits;
+}
+
+/* The trees that may be within `length`. Clears the lanes that need neither. */
+INLINE Roots roots_near(const Level *level, global const uint *words, Vectors origin, floats length,
+                        mask *lanes)
+{
+    const mask near_parts = *lanes && !in_open_air(level, words, origin, length);
+    const uint obstacles = any_lane(*lanes) ? level->roots[TREE_OF_OBSTACLES] : 0;
+    *lanes = obstacles ? *lanes : near_parts;
+    return (Roots){any_lane(near_parts) ? level->roots[TREE_OF_PARTS] : 0, obstacles};
 }
 
 INLINE Hits ask_level(const Level *level, global const uint *words, Vectors position, Vectors direction,
@@ -186,8 +190,8 @@ INLINE Hits ask_level(const Level *level, global const uint *words, Vectors posi
 {
     const Vectors origin = in_level(level, position);
     const floats limit = LESSER(length, LONGEST_RAY);
-    return walk_level(level, words, origin, direction, find == FIND_NEAREST ? limit * limit : limit, lanes,
-                      in_open_air(level, words, origin, limit), find);
+    const Roots roots = roots_near(level, words, origin, limit, &lanes);
+    return walk_from(words, roots, 0, 0, origin, direction, limit, lanes, find);
 }
 
 /* In the three below, positions are the caller's, directions have unit length, lengths are not negative,

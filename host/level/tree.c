@@ -98,6 +98,13 @@ static binning plan_bins(const tree_item *items, uint32_t count)
     return how;
 }
 
+/* A node takes as long to open with one branch as with all, so items count by the nodeful. */
+static inline float cost_of(const box *bounds, uint32_t items)
+{
+    const uint32_t nodes = (items + BRANCHES - 1) / BRANCHES;
+    return box_area(bounds) * (float)nodes;
+}
+
 static void improve_cut(const box *bounds, const uint32_t *counts, uint32_t bins, uint32_t total,
                         uint32_t key, cut *best)
 {
@@ -112,7 +119,7 @@ static void improve_cut(const box *bounds, const uint32_t *counts, uint32_t bins
     for (uint32_t bin = 1; bin < bins && before + counts[bin - 1] < total; bin++) {
         box_add(&sum, &bounds[bin - 1]);
         before += counts[bin - 1];
-        const float cost = box_area(&sum) * (float)before + box_area(&beyond[bin]) * (float)(total - before);
+        const float cost = cost_of(&sum, before) + cost_of(&beyond[bin], total - before);
         if (cost < best->cost)
             *best = (cut){cost, key, bin, {sum, beyond[bin]}};
     }
