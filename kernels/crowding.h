@@ -50,9 +50,12 @@ INLINE void clear_census(const Context *context, uint place)
     SORTED(CENSUS_PLACED)[place] = 0;
 }
 
+/* What tells the agents of one bin apart. Only a folded table has several cells in a bin. */
 INLINE int4 cell_and_kind(const Context *context, uint agent)
 {
     const Grid *grid = &context->grid;
+    if (context->tally->table.fold == ~0u)
+        return (int4)(0, 0, 0, (int)STATE(COLUMN_KIND)[agent]);
     return (int4)(cell_along(as_float(STATE(COLUMN_X)[agent]), axis_scale(grid, 0)),
                   cell_along(as_float(STATE(COLUMN_Y)[agent]), axis_scale(grid, 1)),
                   cell_along(as_float(STATE(COLUMN_Z)[agent]), axis_scale(grid, 2)),
