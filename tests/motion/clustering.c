@@ -165,6 +165,11 @@ TEST(bees_have_the_same_bits_at_another_lane_width_after_a_snapshot)
     run_steps(other, 170);
     ck_assert_uint_eq(hash_of(other), hash_of(world));
     ASSERT_WORLD_OK(world, throng_targets_move(world, NULL, 1, (double[]){5, 10, 0}));
+    throng_part_def crate = define_part(THRONG_SHAPE_BOX);
+    crate.obstacle = 1;
+    memcpy(crate.extent, (double[]){8, 8, 8}, sizeof crate.extent);
+    memcpy(crate.pose.position, read_agents(world)->position, sizeof crate.pose.position);
+    add_part(world, &crate);
     load_world(other, save_world(world));
     run_steps(world, 200);
     run_steps(other, 200);

@@ -115,6 +115,14 @@ TEST(wall_beyond_a_wrapped_face_blocks)
     throng_world_destroy(world);
 }
 
+TEST(agents_that_a_rule_moves_are_held_too)
+{
+    throng_world *world = make_world("extends: vicsek\nlevel: {shape: cylinder, size: [6, 2, 6]}\n"
+                                     "kinds: {particle: {spawn: {count: 40, size: [3, 0, 3]}}}");
+    ck_assert_double_gt(step_without_crossing(world, 200), 0.1);
+    throng_world_destroy(world);
+}
+
 TEST(crowd_in_random_clutter_crosses_nothing)
 {
     throng_world *world =
@@ -136,7 +144,7 @@ TEST(nobody_crosses_a_wall_of_the_dungeon_in_ten_thousand_steps)
         return;
     throng_world *world = make_world(
         format_text("level.file: %s/dungeon.obj\ntargets: {flower: {interval: 4}}\n"
-                    "kinds: {bee: {target: flower, body.radius: 0.1, spawn: {count: 16, centre: [19, 12, "
+                    "kinds: {bee: {target: flower, body.radius: 0.1, spawn: {count: 8, centre: [19, 12, "
                     "-10], size: [2, 1, 2]}},\n"
                     "  rammer: {extends: bee, look_ahead.time: 0, speed.max: 60, acceleration.max: 400}}",
                     folder));

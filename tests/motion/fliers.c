@@ -28,6 +28,9 @@ typedef struct surroundings {
     double reach;
 } surroundings;
 
+/* Each is drawn from the one before, which makes a long run cheap. */
+static const double reaches[] = {12, 3, 0.5};
+
 static void survey(surroundings *self, const triangle_list *all, const double centre[3], double reach)
 {
     memcpy(self->centre, centre, sizeof self->centre);
@@ -49,12 +52,15 @@ static double check_step(surroundings *round, const triangle_list *all, const do
                          const double to[3])
 {
     const double length = distance_between(from, to);
-    if (distance_between(from, round->centre) + length >= round->reach)
-        survey(round, all, from, 1 + 2 * length);
+    for (size_t i = 0; i < COUNT_OF(reaches); all = &round[i++].near) {
+        const double needed = 2 * length + (i + 1 < COUNT_OF(reaches) ? 2 * reaches[i + 1] : 0);
+        if (distance_between(from, round[i].centre) + needed >= round[i].reach)
+            survey(&round[i], all, from, 2 * length + reaches[i]);
+    }
     double direction[3];
     for (int axis = 0; axis < 3; axis++)
         direction[axis] = (to[axis] - from[axis]) / length;
-    const crossing met = first_crossing(&round->near, from, direction, 1e-6);
+    const crossing met = first_crossing(all, from, direction, 1e-6);
     if (isnan(length) || met.distance <= length)
         ck_abort_msg("the step from (%.9g, %.9g, %.9g) to (%.9g, %.9g, %.9g) meets a triangle", from[0],
                      from[1], from[2], to[0], to[1], to[2]);
@@ -65,8 +71,8 @@ double step_without_crossing(throng_world *world, uint32_t steps)
 {
     const uint32_t count = throng_agent_count(world);
     const triangle_list all = level_triangles(world);
-    surroundings *rounds = test_memory(count * sizeof *rounds);
-    for (uint32_t i = 0; i < count; i++)
+    surroundings *rounds = test_memory(count * COUNT_OF(reaches) * sizeof *rounds);
+    for (size_t i = 0; i < count * COUNT_OF(reaches); i++)
         rounds[i].near.items = test_memory(all.count * sizeof *all.items);
     double(*places)[3] = test_memory(2 * count * sizeof *places);
     double total = 0;
@@ -77,7 +83,7 @@ double step_without_crossing(throng_world *world, uint32_t steps)
             throng_read(world, NULL, count, &output, 1) != THRONG_OK)
             ck_abort_msg("%s", throng_world_error(world));
         for (uint32_t i = 0; step > 0 && i < count; i++)
-            total += check_step(&rounds[i], &all, before[i], now[i]);
+            total += check_step(&rounds[i * COUNT_OF(reaches)], &all, before[i], now[i]);
     }
     return total / steps / count;
 }
