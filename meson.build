@@ -18,10 +18,15 @@ subdir('kernels')
 subdir('examples/scenes')
 subdir('host')
 subdir('bench')
+subdir('viz')
 
-# Here, so that it is built at the top of the build folder.
+# Here, so that they are built at the top of the build folder.
 throng_command = executable('throng', command_sources, bench_sources, dependencies: cli_dep,
   install: true, install_rpath: get_option('prefix') / get_option('libdir'))
+if has_viewer
+  throng_view = executable('throng-view', dependencies: viewer_dep, override_options: ['cpp_std=c++17'],
+    install: true, install_rpath: get_option('prefix') / get_option('libdir'))
+endif
 
 install_subdir('include/throng', install_dir: get_option('includedir'))
 import('pkgconfig').generate(libthrong,

@@ -63,19 +63,23 @@ static throng_status refuse_option(poptContext context, int code, const struct p
     return THRONG_BAD_INPUT;
 }
 
-static throng_status run_with_operand(const command *chosen, poptContext context, throng_error *error)
+static throng_status run_with_operand(const command *chosen, const char *called, poptContext context,
+                                      throng_error *error)
 {
     const char *operand = *chosen->operand ? poptGetArg(context) : NULL;
     const char *extra = poptGetArg(context);
     if (extra)
-        return refuse(error, "unexpected argument '%s'; see 'throng %s --help'", extra, chosen->name);
+        return refuse(error, "unexpected argument '%s'; see '%s --help'", extra, called);
     if (!operand && *chosen->operand && *chosen->operand != '[')
-        return refuse(error, "%s is missing; see 'throng %s --help'", chosen->operand, chosen->name);
+        return refuse(error, "%s is missing; see '%s --help'", chosen->operand, called);
     return chosen->run(operand, error);
 }
 
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error)
 {
+    char called[64];
+    snprintf(called, sizeof called, "%s%s", chosen->program ? chosen->program : "throng ",
+             chosen->program ? "" : chosen->name);
     int help = 0;
     const struct poptOption table[] = {
         {"help", 'h', POPT_ARG_NONE, &help, 0, "Show this help", NULL},
@@ -92,14 +96,22 @@ throng_status command_run(const command *chosen, int count, const char **argumen
         status = refuse_option(context, code, table, error);
     } else if (help) {
         char usage[512];
-        snprintf(usage, sizeof usage, "throng %s %s%s[OPTION]...\n%s.\n", chosen->name, chosen->operand,
+        snprintf(usage, sizeof usage, "%s %s%s[OPTION]...\n%s.\n", called, chosen->operand,
                  *chosen->operand ? " " : "", chosen->summary);
         poptSetOtherOptionHelp(context, usage);
         poptPrintHelp(context, stdout, 0);
         printf("\n%s", chosen->details);
     } else {
-        status = run_with_operand(chosen, context, error);
+        status = run_with_operand(chosen, called, context, error);
     }
     poptFreeContext(context);
     return status;
+}
+
+int command_exit_status(const char *program, throng_status status, const throng_error *error)
+{
+    if (status == THRONG_OK)
+        return EXIT_DONE;
+    fprintf(stderr, "%s: %s\n", program, error->message);
+    return status == THRONG_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
 }

@@ -7,8 +7,11 @@
 
 #include "cli/failure.h"
 
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
+
 typedef struct command {
     const char *name;
+    const char *program; /* NULL unless the command is a program of its own, such as "throng-view" */
     const char *operand; /* as the usage line shows it: "SCENE", "[WORKLOAD]" if optional, or "" */
     const char *summary;
     const char *details; /* closes its --help */
@@ -23,6 +26,9 @@ extern const command bench_command, check_command, devices_command, explain_comm
 
 /* Reads a command's arguments, which start with its name, and runs it or prints its help. */
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error);
+
+/* Prints the message of a failure after the program's name, and gives the exit status. */
+int command_exit_status(const char *program, throng_status status, const throng_error *error);
 
 /* Reads the text of a whole-number option. If that is NULL, `value` keeps its default. */
 throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,

@@ -6,8 +6,6 @@
 #include "cli/driver_cache.h"
 #include "cli/interrupt.h"
 
-enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
-
 static const command *const commands[] = {
     &run_command,     &sweep_command, &explain_command, &knobs_command,
     &devices_command, &check_command, &bench_command,
@@ -67,8 +65,5 @@ int main(int count, char **arguments)
     }
     throng_error error = {""};
     const throng_status status = dispatch(count - 1, (const char **)arguments + 1, &error);
-    if (status == THRONG_OK)
-        return EXIT_DONE;
-    fprintf(stderr, "throng: %s\n", error.message);
-    return status == THRONG_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
+    return command_exit_status("throng", status, &error);
 }

@@ -24,6 +24,14 @@ const char *throng_builtin_scene(uint32_t index)
     return NULL;
 }
 
+const char *throng_scene_file(const throng_scene *scene, uint32_t index)
+{
+    for (uint32_t i = 0; scene && i < scene->file_count; i++)
+        if (!scene->files[i].trusted && scene->files[i].source && index-- == 0)
+            return scene->files[i].source;
+    return NULL;
+}
+
 static const embedded_file *find_built_in(const char *name)
 {
     for (const embedded_file *scene = embedded_scenes; scene->name; scene++)

@@ -83,6 +83,10 @@ THRONG_API void throng_scene_destroy(throng_scene *scene);
 /* The name of a built-in scene, or NULL past the last. The text is static. */
 THRONG_API const char *throng_builtin_scene(uint32_t index);
 
+/* The absolute path of a YAML file that the scene was read from, the most extended first, or NULL past the
+ * last. Built-in scenes have none. The text lives until the scene is next edited or destroyed. */
+THRONG_API const char *throng_scene_file(const throng_scene *scene, uint32_t index);
+
 /* The collections that a scene can have entries in. The first is "kinds". */
 THRONG_API uint32_t throng_scene_collection_count(const throng_scene *scene);
 THRONG_API throng_status throng_scene_collection(const throng_scene *scene, uint32_t index,

@@ -20,6 +20,17 @@ TEST(a_kind_may_name_kinds_that_come_later)
     throng_scene_destroy(scene);
 }
 
+TEST(a_scene_lists_the_files_that_it_was_read_from)
+{
+    write_text("base.yaml", "extends: flock\n");
+    write_text("top.yaml", "extends: base.yaml\n");
+    throng_scene *scene = load_scene("top.yaml");
+    ck_assert_str_eq(throng_scene_file(scene, 0), absolute_path("base.yaml"));
+    ck_assert_str_eq(throng_scene_file(scene, 1), absolute_path("top.yaml"));
+    ck_assert_ptr_null(throng_scene_file(scene, 2));
+    throng_scene_destroy(scene);
+}
+
 TEST(every_built_in_scene_loads_by_name_and_can_be_extended)
 {
     ck_assert_ptr_nonnull(throng_builtin_scene(0));

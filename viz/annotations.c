@@ -1,0 +1,153 @@
+/* Gathering overlays, markers and the selection. Overlays come from the library's table, so a new one needs
+ * no code here. */
+#include "annotations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const colour target_colour = {255, 110, 190, 255};
+
+uint32_t overlay_count(void)
+{
+    uint32_t count = 0;
+    while (count < MOST_OVERLAYS && throng_overlay(count))
+        count++;
+    return count;
+}
+
+static throng_status show_overlay(annotations *self, const char *name, throng_error *error)
+{
+    const char *names[MOST_OVERLAYS];
+    const uint32_t count = overlay_count();
+    for (uint32_t i = 0; i < count; i++) {
+        names[i] = throng_overlay(i)->name;
+        if (strcmp(name, names[i]) == 0) {
+            self->shown[i] = true;
+            return THRONG_OK;
+        }
+    }
+    failure_write(error, "--overlays: '%s' is not an overlay", name);
+    failure_hint(error, name, names, count, sizeof *names);
+    return THRONG_BAD_INPUT;
+}
+
+throng_status annotations_choose(annotations *self, const char *names, throng_error *error)
+{
+    for (uint32_t i = 0; i < overlay_count(); i++)
+        self->shown[i] = !names && throng_overlay(i)->suggested;
+    if (!names || strcmp(names, "none") == 0)
+        return THRONG_OK;
+    for (const char *next = names; *next; next += strspn(next, ", ")) {
+        char name[64];
+        const size_t length = strcspn(next, ", ");
+        snprintf(name, sizeof name, "%.*s", (int)length, next);
+        TRY(show_overlay(self, name, error));
+        next += length;
+    }
+    return THRONG_OK;
+}
+
+static throng_status reserve_lines(annotations *self, uint32_t count, throng_error *error)
+{
+    if (count <= self->line_capacity)
+        return THRONG_OK;
+    throng_draw_line *grown = realloc(self->lines, count * sizeof *grown);
+    if (!grown)
+        return fail_no_memory(error);
+    self->lines = grown;
+    self->line_capacity = count;
+    return THRONG_OK;
+}
+
+/* Overlays of single agents go round the selected one if there is one. The others show the whole world. */
+static throng_status gather_overlays(annotations *self, throng_world *world, bool per_agent,
+                                     throng_error *error)
+{
+    const char *names[MOST_OVERLAYS];
+    uint32_t name_count = 0;
+    for (uint32_t i = 0; i < overlay_count(); i++)
+        if (self->shown[i] && (throng_overlay(i)->per_agent != 0) == per_agent)
+            names[name_count++] = throng_overlay(i)->name;
+    for (;;) {
+        const uint32_t room = self->line_capacity - self->line_count;
+        uint32_t count = 0;
+        TRY(from_world(world,
+                       throng_draw(world, names, name_count, per_agent ? self->selected.agent : 0,
+                                   self->lines + self->line_count, room, &count),
+                       error));
+        if (count < room || self->line_capacity >= MOST_LINES) {
+            self->line_count += count;
+            return THRONG_OK;
+        }
+        TRY(reserve_lines(self, 2 * self->line_capacity, error));
+    }
+}
+
+static throng_status gather_targets(annotations *self, throng_world *world, throng_error *error)
+{
+    for (uint32_t target = 0; target < throng_target_count(world); target++) {
+        marker *made = &self->markers[self->marker_count++];
+        *made = (marker){.name = throng_target_name(world, target), .tint = target_colour, .target = target};
+        TRY(from_world(world, throng_targets_read(world, &target, 1, made->position), error));
+    }
+    return THRONG_OK;
+}
+
+static throng_status gather_markers(annotations *self, throng_world *world, throng_error *error)
+{
+    const uint32_t count = throng_target_count(world);
+    self->marker_count = 0;
+    if (count > self->marker_capacity) {
+        marker *grown = realloc(self->markers, count * sizeof *grown);
+        if (!grown)
+            return fail_no_memory(error);
+        self->markers = grown;
+        self->marker_capacity = count;
+    }
+    return gather_targets(self, world, error);
+}
+
+/* A line down to the ground shows where in the air a marker is. */
+static void add_stalks(annotations *self, double ground)
+{
+    for (uint32_t i = 0; i < self->marker_count; i++) {
+        const double *at = self->markers[i].position;
+        const colour tint = self->markers[i].tint;
+        self->lines[self->line_count++] = (throng_draw_line){
+            {at[0], at[1], at[2]}, {at[0], ground, at[2]}, {tint.red, tint.green, tint.blue, 110}, 0};
+    }
+}
+
+static throng_status gather_selection(selection *selected, throng_world *world, throng_error *error)
+{
+    const throng_output outputs[] = {{"position", selected->position, sizeof selected->position, THRONG_F64},
+                                     {"kind", &selected->kind, sizeof selected->kind, THRONG_U32}};
+    const throng_status status = selected->agent
+                                     ? throng_read(world, &selected->agent, 1, outputs, COUNT_OF(outputs))
+                                     : THRONG_STALE_ID;
+    if (status == THRONG_STALE_ID) {
+        selected->agent = 0;
+        selected->followed = false;
+        return THRONG_OK;
+    }
+    TRY(from_world(world, status, error));
+    return from_world(
+        world, throng_describe_agent(world, selected->agent, selected->description, DESCRIPTION_SIZE), error);
+}
+
+throng_status annotations_gather(annotations *self, throng_world *world, double ground, throng_error *error)
+{
+    self->line_count = 0;
+    TRY(gather_selection(&self->selected, world, error));
+    TRY(gather_markers(self, world, error));
+    TRY(reserve_lines(self, self->marker_count + 4096, error));
+    add_stalks(self, ground);
+    TRY(gather_overlays(self, world, true, error));
+    return gather_overlays(self, world, false, error);
+}
+
+void annotations_destroy(annotations *self)
+{
+    free(self->lines);
+    free(self->markers);
+}

@@ -1,0 +1,45 @@
+/* All that is drawn beside the agents: overlays, markers for targets and actors, and the selection. */
+#ifndef VIZ_ANNOTATIONS_H
+#define VIZ_ANNOTATIONS_H
+
+#include "palette.h"
+#include "swarm.h"
+
+enum { MOST_OVERLAYS = 64, MOST_LINES = 1 << 20, DESCRIPTION_SIZE = 8192 };
+
+typedef struct marker {
+    double position[3];
+    const char *name; /* lives until the world next changes */
+    colour tint;
+    uint32_t target;
+} marker;
+
+typedef struct selection {
+    throng_id agent; /* 0 for none */
+    bool followed;
+    double position[3];
+    uint32_t kind;
+    char description[DESCRIPTION_SIZE];
+} selection;
+
+/* Starts zeroed. */
+typedef struct annotations {
+    bool shown[MOST_OVERLAYS]; /* in the order of throng_overlay */
+    selection selected;
+    throng_draw_line *lines;
+    uint32_t line_count, line_capacity;
+    marker *markers;
+    uint32_t marker_count, marker_capacity;
+} annotations;
+
+uint32_t overlay_count(void);
+
+/* Shows the overlays in a list such as "bounds,velocity", or "none". NULL shows those that are suggested. */
+throng_status annotations_choose(annotations *self, const char *names, throng_error *error);
+
+/* Asks the world for all of it again. A selected agent that has gone is let go. */
+throng_status annotations_gather(annotations *self, throng_world *world, double ground, throng_error *error);
+
+void annotations_destroy(annotations *self);
+
+#endif

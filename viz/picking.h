@@ -1,0 +1,17 @@
+/* Finding what is under the pointer. */
+#ifndef VIZ_PICKING_H
+#define VIZ_PICKING_H
+
+#include "render.h"
+
+/* NULL if no marker is near the pixel. */
+const marker *pick_marker(const picture *shown, const float pixel[2]);
+
+/* Gives 0 if no agent is near the pixel. */
+throng_status pick_agent(const picture *shown, const float pixel[2], throng_id *agent, throng_error *error);
+
+/* Where on the screen an agent's middle is, and half of its length in pixels. Returns its depth. */
+float project_agent(const picture *shown, const double position[3], const look *own, float pixel[2],
+                    float *radius);
+
+#endif
