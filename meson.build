@@ -24,7 +24,7 @@ subdir('viz')
 throng_command = executable('throng', command_sources, bench_sources, dependencies: cli_dep,
   install: true, install_rpath: get_option('prefix') / get_option('libdir'))
 if has_viewer
-  throng_view = executable('throng-view', dependencies: viewer_dep, override_options: ['cpp_std=c++17'],
+  throng_view = executable('throng-view', dependencies: viewer_dep,
     install: true, install_rpath: get_option('prefix') / get_option('libdir'))
 endif
 

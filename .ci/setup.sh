@@ -13,7 +13,7 @@ packages_for() {
     meshes) echo libassimp-dev ;;
     peers) echo libembree-dev ;;
     viewer)
-        echo g++ fonts-dejavu-core libcglm-dev libgl1 libgl1-mesa-dri libglfw3-dev libimgui-dev libstb-dev \
+        echo fonts-dejavu-core libcglm-dev libgl1 libgl1-mesa-dri libglfw3-dev libimgui-dev libstb-dev \
             python3-glad
         ;;
     viewer_tests) echo xdotool xvfb ;;

@@ -12,7 +12,6 @@ has_viewer = glad.found()
 foreach needed : viewer_dependencies
   has_viewer = has_viewer and needed.found()
 endforeach
-has_viewer = has_viewer and add_languages('cpp', native: false, required: wanted)
 if not has_viewer
   subdir_done()
 endif
