@@ -11,6 +11,9 @@ subdir('level')
 subdir('motion')
 subdir('world')
 subdir('cli')
+if has_viewer
+  subdir('viz')
+endif
 
 # Exporting its symbols puts device/mock.c between the library and the OpenCL loader.
 throng_tests = executable('throng-tests', test_sources, dependencies: test_dependencies, export_dynamic: true)

@@ -94,7 +94,7 @@ double camera_fitting_distance(const camera *self, const box *shown, float width
             offset[axis] = (float)((corner >> axis & 1 ? shown->high : shown->low)[axis] - self->focus[axis]);
         const float across = fabsf(dot_product(offset, self->right)) / width;
         const float upwards = fabsf(dot_product(offset, self->up)) / self->size[1];
-        const float depth = 2.05F * self->focal_length * fmaxf(across, upwards);
+        const float depth = 2.15F * self->focal_length * fmaxf(across, upwards);
         distance = fmax(distance, depth - dot_product(offset, self->forward));
     }
     return distance;

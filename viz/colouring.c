@@ -45,7 +45,8 @@ static const char *most_telling(const colouring *self, const throng_world *world
         return "kind";
     for (uint32_t i = self->choice_count; i-- > 0;) {
         const colouring_choice *choice = &self->choices[i];
-        if (choice->method == COLOUR_BY_CATEGORY && throng_column_label(world, choice->name, 1))
+        if (choice->method == COLOUR_BY_CATEGORY && strcmp(choice->name, "kind") != 0 &&
+            throng_column_label(world, choice->name, 1))
             return choice->name;
     }
     return world_knob(world, 0, "spawn.speed").numbers[0] > 0 ? "heading" : "neighbours";

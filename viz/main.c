@@ -1,7 +1,7 @@
 /* throng-view: its options, its start and its report. */
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/driver_cache.h"
 #include "cli/progress.h"
@@ -113,6 +113,16 @@ static throng_status read_view_options(job *self, throng_error *error)
     return annotations_choose(&self->app.notes, typed.overlays, error);
 }
 
+/* F5 replaces the file, so one that exists must be what it is taken for. */
+static throng_status check_snapshot_path(const char *path, throng_error *error)
+{
+    throng_snapshot *snapshot = NULL;
+    if (path && access(path, F_OK) == 0)
+        TRY(throng_snapshot_open(path, &snapshot, error));
+    throng_snapshot_close(snapshot);
+    return THRONG_OK;
+}
+
 /* Does all that can go wrong without a window or a device, so that a mistake is reported at once. */
 static throng_status read_input(job *self, const char *source, throng_error *error)
 {
@@ -124,6 +134,7 @@ static throng_status read_input(job *self, const char *source, throng_error *err
     if (typed.paused && typed.screenshot)
         return refuse(error, "--screenshot would wait for ever with --paused; use --steps 0");
     TRY(read_view_options(self, error));
+    TRY(check_snapshot_path(typed.snapshot, error));
     app->play.steps_left = typed.steps || typed.screenshot ? steps : UINT64_MAX;
     app->play.speed = app->agent_size = 1;
     app->play.paused = typed.paused != 0;

@@ -130,6 +130,9 @@ void window_take_input(window *self, double patience_ms)
     now->is_repeat = false;
     now->any = self->event_count > 0;
     for (bool ended = false; !ended && self->event_count > 0; self->event_count--) {
+        /* A slider ignores a move that comes in the same frame as its release. */
+        if (queued(self, 0)->type == EVENT_BUTTON && (now->motion[0] != 0 || now->motion[1] != 0))
+            break;
         ended = take_event(now, queued(self, 0));
         self->first_event++;
     }

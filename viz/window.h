@@ -13,7 +13,7 @@
 enum { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE, BUTTON_COUNT, NO_BUTTON = -1 };
 enum { QUEUED_EVENTS = 1024 };
 
-/* One frame's input. Moves come first, and then at most one click, command key or character. The rest waits
+/* One frame's input. It ends with the first click, command key or character. The rest waits
  * for later frames, so nothing is lost or reordered however slow they are. */
 typedef struct input {
     float pointer[2], motion[2]; /* in pixels */

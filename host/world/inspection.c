@@ -2,6 +2,7 @@
  * its columns show adds a function and a row. */
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include <throng/draw.h>
 
@@ -57,6 +58,10 @@ static throng_status describe_columns(throng_world *world, throng_id agent, desc
             describe(text, name, "%g", values[i].real);
         else if (label)
             describe(text, name, "%s", label);
+        else if (values[i].whole == UINT32_MAX && strcmp(name, "tag") != 0)
+            describe(text, name, "none");
+        else if (values[i].whole == THRONG_TARGET_OF_KIND && strcmp(name, "target") == 0)
+            describe(text, name, "its kind's");
         else
             describe(text, name, "%" PRIu64, values[i].whole);
     }

@@ -33,13 +33,13 @@ static const char *close_capture(int file)
     return text;
 }
 
-command command_start(const char *const *arguments)
+command program_start(const char *program, const char *const *arguments)
 {
     size_t count = 0;
     while (arguments[count])
         count++;
     char **words = test_memory((count + 2) * sizeof *words);
-    words[0] = format_text("%s", command_path());
+    words[0] = format_text("%s", program);
     memcpy(words + 1, arguments, count * sizeof *words);
 
     command running = {.out = open_capture(), .err = open_capture()};
@@ -48,10 +48,15 @@ command command_start(const char *const *arguments)
     posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&streams, running.out, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&streams, running.err, STDERR_FILENO);
-    const int failure = posix_spawn(&running.process, words[0], &streams, NULL, words, environ);
+    const int failure = posix_spawnp(&running.process, words[0], &streams, NULL, words, environ);
     posix_spawn_file_actions_destroy(&streams);
     ck_assert_msg(failure == 0, "cannot run %s: %s", words[0], strerror(failure));
     return running;
+}
+
+command command_start(const char *const *arguments)
+{
+    return program_start(command_path(), arguments);
 }
 
 command_result command_finish(command running)

@@ -28,4 +28,7 @@ const char *command_path(void);
 command command_start(const char *const *arguments);
 command_result command_finish(command running);
 
+/* The same for any program, which is a path or is looked up in PATH. */
+command program_start(const char *program, const char *const *arguments);
+
 #endif
