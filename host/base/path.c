@@ -34,6 +34,16 @@ char *path_absolute(const char *path)
     return path_join(folder, length, path);
 }
 
+bool path_has_ending(const char *path, const char *ending)
+{
+    if (strlen(path) < strlen(ending))
+        return false;
+    for (path += strlen(path) - strlen(ending); *ending; path++, ending++)
+        if (text_lower(*path) != *ending)
+            return false;
+    return true;
+}
+
 bool path_is_same_file(const char *one, const char *other)
 {
     struct stat first;

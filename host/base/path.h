@@ -15,6 +15,9 @@ char *path_join(const char *folder, size_t length, const char *name);
 /* `path` as seen from the root, whether or not it exists. The caller frees it. NULL if memory runs out. */
 char *path_absolute(const char *path);
 
+/* In either case. `ending` is in lower case. */
+bool path_has_ending(const char *path, const char *ending);
+
 /* Whether both lead to one file that exists. */
 bool path_is_same_file(const char *one, const char *other);
 

@@ -8,7 +8,9 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "level/mesh_file.h"
+#include "level/obj_file.h"
 #include "level/shapes.h"
 
 void mesh_destroy(mesh *self)
@@ -101,8 +103,12 @@ static throng_status convert_units(mesh *self, const throng_part_def *def, thron
 
 static throng_status take_triangles(mesh *self, const throng_part_def *def, throng_error *error)
 {
-    TRY(def->shape == THRONG_SHAPE_FILE ? mesh_file_read(self, def->file, error)
-                                        : copy_arrays(self, def, error));
+    if (def->shape != THRONG_SHAPE_FILE)
+        TRY(copy_arrays(self, def, error));
+    else if (path_has_ending(def->file, ".obj"))
+        TRY(obj_file_read(self, def->file, error));
+    else
+        TRY(mesh_file_read(self, def->file, error));
     TRY(convert_units(self, def, error));
     for (uint32_t triangle = 0; triangle < self->triangle_count; triangle++)
         if (mesh_has_area(self, triangle))

@@ -9,6 +9,9 @@
 /* No coordinate of a mesh or a pose is greater in magnitude. */
 #define FURTHEST_COORDINATE 1e8
 
+/* In bytes, of one that is read whole. */
+#define LARGEST_MESH_FILE 4000000000U
+
 typedef struct mesh {
     float (*vertices)[3];
     uint32_t (*triangles)[3];

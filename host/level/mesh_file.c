@@ -1,4 +1,4 @@
-/* Reads mesh files with Assimp, which is loaded only now: it would double the time to start.
+/* Reads mesh files other than OBJ with Assimp, which is loaded only now: it would double the time to start.
  *
  * Assimp only parses. Version 5.2 leaves mirrored nodes wound backwards and cuts some concave faces wrongly,
  * so nodes are placed and faces are cut here. */
@@ -8,21 +8,15 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/file.h"
 #include "base/system.h"
 #include "level/assimp_name.h"
 #include "level/polygon.h"
+#include "level/whole_file.h"
 
 enum { DEEPEST_NODE = 1000 };
 
 typedef struct assimp {
     const struct aiScene *(*import)(const char *path, unsigned steps);
-    const struct aiScene *(*import_bytes)(const char *bytes, unsigned size, unsigned steps,
-                                          const char *ending);
     void (*release)(const struct aiScene *scene);
     const char *(*last_error)(void);
 } assimp;
@@ -44,9 +38,9 @@ static throng_status load_assimp(assimp *calls, throng_error *error)
 {
     void *library = NULL;
     if (system_load_library(ASSIMP_NAME, &library, error) != THRONG_OK)
-        return fail(error, THRONG_BAD_INPUT, "mesh files need Assimp, so install it: %s", error->message);
+        return fail(error, THRONG_BAD_INPUT, "mesh files other than OBJ need Assimp, so install it: %s",
+                    error->message);
     TRY(system_find_function(library, "aiImportFile", (void *)&calls->import, error));
-    TRY(system_find_function(library, "aiImportFileFromMemory", (void *)&calls->import_bytes, error));
     TRY(system_find_function(library, "aiReleaseImport", (void *)&calls->release, error));
     return system_find_function(library, "aiGetErrorString", (void *)&calls->last_error, error);
 }
@@ -144,63 +138,15 @@ static throng_status take_scene(mesh *self, const struct aiScene *scene, throng_
     return visit(&job, scene->mRootNode, &identity, 0);
 }
 
-static bool is_obj(const char *path)
-{
-    const char *ending = strrchr(path, '.');
-    return ending && strlen(ending) == 4 && text_lower(ending[1]) == 'o' && text_lower(ending[2]) == 'b' &&
-           text_lower(ending[3]) == 'j';
-}
-
-/* Assimp silently skips a line that is indented or begins with a byte order mark, which renumbers the
- * vertices, and it misreads a comment after a statement. This drops all three. */
-static void tidy_obj(char *text, size_t size)
-{
-    size_t kept = 0;
-    bool in_comment = false;
-    bool at_start = true;
-    bool continued = false; /* the line ends with a backslash */
-    for (size_t i = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++) {
-        const char letter = text[i];
-        const bool indents = (letter == ' ' || letter == '\t') && at_start;
-        in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
-        if (in_comment || indents)
-            continue;
-        const bool ends_line = letter == '\n' || letter == '\r';
-        continued = ends_line ? continued : letter == '\\';
-        at_start = ends_line && !continued;
-        text[kept++] = letter;
-    }
-    memset(text + kept, '\n', size - kept);
-}
-
-static throng_status import(const assimp *calls, const char *path, const struct aiScene **scene,
-                            throng_error *error)
-{
-    if (is_obj(path)) {
-        char *text = NULL;
-        size_t size = 0;
-        TRY(file_read(path, INT_MAX, &text, &size, error));
-        const bool is_text = strlen(text) == size;
-        tidy_obj(text, size);
-        if (is_text)
-            *scene = calls->import_bytes(text, (unsigned)size, aiProcess_ValidateDataStructure, "obj");
-        free(text);
-        if (!is_text)
-            return fail(error, THRONG_BAD_INPUT,
-                        "has NUL bytes, so it is damaged or in UTF-16; save it as UTF-8");
-    } else {
-        *scene = calls->import(path, aiProcess_ValidateDataStructure);
-    }
-    return *scene ? THRONG_OK
-                  : fail(error, THRONG_BAD_INPUT, "cannot be read as a mesh: %s", calls->last_error());
-}
-
 throng_status mesh_file_read(mesh *self, const char *path, throng_error *error)
 {
     assimp calls;
     TRY(load_assimp(&calls, error));
-    const struct aiScene *scene = NULL;
-    TRY(import(&calls, path, &scene, error));
+    TRY(whole_file_check(path, error));
+    const struct aiScene *scene = calls.import(path, aiProcess_ValidateDataStructure);
+    if (!scene)
+        return fail(error, THRONG_BAD_INPUT, "cannot be read as a mesh, and may be damaged or cut short: %s",
+                    calls.last_error());
     const throng_status status = take_scene(self, scene, error);
     calls.release(scene);
     return status;

@@ -1,4 +1,4 @@
-/* Mesh files. */
+/* Mesh files in the formats that Assimp reads. */
 #ifndef LEVEL_MESH_FILE_H
 #define LEVEL_MESH_FILE_H
 

@@ -6,6 +6,6 @@ throng_status mesh_file_read(mesh *self, const char *path, throng_error *error)
     (void)self;
     (void)path;
     return fail(error, THRONG_BAD_INPUT,
-                "this build reads no mesh files; run './dev build', or install Assimp and "
+                "this build reads no mesh files but OBJ; run './dev build', or install Assimp and "
                 "configure with -Dassimp=enabled");
 }

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Clipping takes time by the square of this, at best. */
-enum { MOST_CORNERS = 4096 };
-
 typedef struct outline {
     const mesh *shape;
     uint32_t axes[2]; /* in which it runs anticlockwise */

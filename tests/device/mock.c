@@ -209,6 +209,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem from, cl_bool blocks, 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem to, cl_bool blocks, size_t offset, size_t bytes,
                             const void *from, cl_uint wait_count, const cl_event *waits, cl_event *event)
 {
+    mock_count.uploaded_bytes += bytes;
     return queued(
         REAL(clEnqueueWriteBuffer)(queue, to, blocks, offset, bytes, from, wait_count, waits, event), event);
 }

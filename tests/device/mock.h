@@ -40,6 +40,7 @@ typedef struct mock_device {
 
 typedef struct mock_counts {
     atomic_int compilations;
+    atomic_size_t uploaded_bytes;
     atomic_int objects; /* contexts, queues, buffers, programs, kernels and events not yet released */
 } mock_counts;
 

@@ -1,148 +1,137 @@
-/* Mesh files, as tools and people save them. */
-#include <math.h>
-#include <stdio.h>
-
+/* Mesh files in the formats that Assimp reads. */
 #include "support/levels.h"
 
-static throng_status add_file(throng_world *world, const char *path, const char *text)
+#define GLTF_HEAD "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+#define GLTF_TRIANGLE                                                                                        \
+    "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"                                 \
+    "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"       \
+    "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+
+/* A triangle with an area of 3, which faces up. */
+static const float corners[9] = {0, 0, 0, 0, 0, 2, 3, 0, 0};
+
+typedef struct sample {
+    const char *path;
+    char bytes[1024];
+    size_t size;
+} sample;
+
+static void append(sample *file, const void *bytes, size_t size)
 {
-    if (text)
-        write_text(path, text);
-    remove_parts(world);
-    throng_part_def def = define_part(THRONG_SHAPE_FILE);
-    def.file = path;
-    return throng_part_add(world, &def, NULL);
+    memcpy(file->bytes + file->size, bytes, size);
+    file->size += size;
 }
 
-/* The level's area, and how much of it faces up. They are equal only if no triangle is flipped. */
-static void check_floor(const throng_world *world, double area)
+static sample sample_of(const char *path, const char *text)
 {
-    const triangle_list list = level_triangles(world);
-    double sums[2] = {0};
-    for (const placed_triangle *next = list.items; next < list.items + list.count; next++) {
-        sums[0] += next->area;
-        sums[1] += next->area * next->normal[1];
-    }
-    ck_assert_double_eq_tol(sums[0], area, 1e-5 * area);
-    ck_assert_double_eq_tol(sums[1], area, 1e-5 * area);
+    sample file = {.path = path};
+    append(&file, text, strlen(text));
+    return file;
 }
 
-#define CORNERS "v 0 0 0\nv 0 0 2\nv 3 0 2\nv 3 0 0\n"
-
-TEST(a_quad_loads_as_drawn_however_it_is_saved)
+static sample glb_sample(void)
 {
-    static const char *const texts[] = {
-        CORNERS "f 1 2 3 4\n",
-        CORNERS "f 1 2 3 4",
-        CORNERS "f -4 -3 -2\nf -4 -2 -1\n",
-        CORNERS "vt 0 0\nvn 0 1 0\ng floor\ns 1\nf 1/1/1 2/1/1 3/1/1 4/1/1\nl 1 2\np 3\n",
-        "v 0 0 0\r\nv 0 0 2\r\nv 3 0 2\r\nv 3 0 0\r\nf 1 2 3 4\r\n",
-        "v\t0\t0\t0\nv  0 0 2 \nv 3.0 0 2e0\nv +3 -0 0\n\nf 1 2 3 4 \n\n",
-        "mtllib absent.mtl\n" CORNERS "usemtl stone\nf 1 2 3 4\n",
-        "\xEF\xBB\xBF" CORNERS "f 1 2 3 4\n",
-        "  v 0 0 0\n  v 0 0 2\n\tv 3 0 2\n  v 3 0 0\n  f 1 2 3 4\n",
-        "# caf\xE9\n" CORNERS "f 1 2 3 4 # the floor\n",
-        CORNERS "f 1 2\\\n 3 4\n",
-        CORNERS "f 1 1 1\nf 1 2 2\nf 1 2 3 4\n",
-    };
+    enum { JSON_SIZE = 512 };
+    const char *json = format_text("%-*s", JSON_SIZE,
+                                   GLTF_HEAD "\"nodes\": [{\"mesh\": 0}]," GLTF_TRIANGLE
+                                             "\"buffers\": [{\"byteLength\": 36}]}");
+    sample file = sample_of("floor.glb", "glTF");
+    append(&file, (const uint32_t[]){2, 28 + JSON_SIZE + sizeof corners, JSON_SIZE}, 12);
+    append(&file, "JSON", 4);
+    append(&file, json, JSON_SIZE);
+    append(&file, &(const uint32_t){sizeof corners}, 4);
+    append(&file, "BIN", 4);
+    append(&file, corners, sizeof corners);
+    return file;
+}
+
+#define PLY_HEADER(format)                                                                                   \
+    "ply\nformat " format " 1.0\ncomment a floor\nelement vertex 3\nproperty float x\nproperty float y\n"    \
+    "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+
+static sample binary_ply_sample(void)
+{
+    sample file = sample_of("binary.ply", PLY_HEADER("binary_little_endian"));
+    append(&file, corners, sizeof corners);
+    append(&file, "\3", 1);
+    append(&file, (const uint32_t[]){0, 1, 2}, 12);
+    return file;
+}
+
+static sample binary_stl_sample(void)
+{
+    sample file = sample_of("binary.STL", format_text("%-80s", "solid, though it is no text"));
+    append(&file, (const uint32_t[]){1, 0, 0, 0}, 16);
+    append(&file, corners, sizeof corners);
+    append(&file, "\0", 2);
+    return file;
+}
+
+TEST(each_format_loads_whole_and_is_refused_if_cut_short)
+{
+    const sample files[] = {
+        sample_of("floor.gltf", GLTF_HEAD
+                  "\"nodes\": [{\"mesh\": 0}]," GLTF_TRIANGLE
+                  "\"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
+                  "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAABAAABAQAAAAAAAAAAA\"}]}"),
+        glb_sample(),
+        sample_of("text.ply", PLY_HEADER("ascii") "0 0 0\n0 0 2\n3 0 0\n3 0 1 2\n"),
+        binary_ply_sample(),
+        sample_of("text.stl", "solid floor\r\n facet normal 0 1 0\r\n  outer loop\r\n   vertex 0 0 0\r\n"
+                              "   vertex 0 0 2\r\n   vertex 3 0 0\r\n  endloop\r\n endfacet\r\nendsolid\r\n"),
+        binary_stl_sample()};
     throng_world *world = make_world("{}");
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        ck_assert_msg(add_file(world, i % 2 ? "a floor.OBJ" : "floor.obj", texts[i]) == THRONG_OK, "%zu: %s",
-                      i, throng_world_error(world));
-        check_floor(world, 6);
-    }
-    throng_world_destroy(world);
-}
-
-TEST(concave_faces_keep_their_outline_from_any_first_corner)
-{
-    /* A dart, a comb with corners in line, and a square whose hole is bridged to its edge. */
-    static const struct {
-        double area;
-        int count;
-        int corners[12][2];
-    } faces[] = {
-        {4, 4, {{0, 0}, {2, 3}, {4, 0}, {2, 1}}},
-        {9.5, 10, {{0, 0}, {0, 3}, {1, 3}, {1, 1}, {3, 1}, {3, 3}, {4, 3}, {5, 1}, {4, 0}, {2, 0}}},
-        {8, 10, {{0, 0}, {0, 3}, {3, 3}, {3, 0}, {0, 0}, {1, 1}, {2, 1}, {2, 2}, {1, 2}, {1, 1}}},
-    };
-    throng_world *world = make_world("{}");
-    for (size_t i = 0; i < COUNT_OF(faces); i++)
-        for (int first = 0; first < faces[i].count; first++) {
-            const char *text = "";
-            const char *face = "f";
-            for (int corner = 0; corner < faces[i].count; corner++) {
-                text = format_text("%sv %d 0 %d\n", text, faces[i].corners[corner][0],
-                                   faces[i].corners[corner][1]);
-                face = format_text("%s %d", face, 1 + (first + corner) % faces[i].count);
-            }
-            ASSERT_WORLD_OK(world, add_file(world, "face.obj", format_text("%s%s\n", text, face)));
-            check_floor(world, faces[i].area);
+    for (const sample *file = files; file < files + COUNT_OF(files); file++) {
+        write_bytes(file->path, file->bytes, file->size);
+        ASSERT_WORLD_OK(world, replace_with_file(world, file->path, NULL));
+        check_floor(world, 3);
+        for (size_t lost = 3; lost < file->size; lost += 1 + lost / 3) {
+            write_bytes(file->path, file->bytes, file->size - lost);
+            ck_assert_msg(replace_with_file(world, file->path, NULL) == THRONG_BAD_INPUT, "%s less %zu bytes",
+                          file->path, lost);
+            ASSERT_CONTAINS(throng_world_error(world), file->path);
+            ASSERT_CONTAINS(throng_world_error(world), "cut short");
         }
+    }
     throng_world_destroy(world);
 }
 
-TEST(nodes_place_their_meshes_and_a_mirrored_one_still_faces_up)
+#define MIRRORED_GLTF                                                                                        \
+    GLTF_HEAD "\"nodes\": [{\"mesh\": 0, \"translation\": [10, 0, 0], \"children\": [1]},"                   \
+              "{\"mesh\": 0, \"translation\": [0, 5, 0], \"scale\": [-2, 1, 1]}]," GLTF_TRIANGLE             \
+              "\"buffers\": [{\"uri\": \"floor.bin\", \"byteLength\": 36}]}"
+
+TEST(nodes_place_their_meshes_before_the_knobs_do_and_a_mirrored_one_still_faces_up)
 {
-    write_bytes("floor.bin", (const float[]){0, 0, 0, 0, 0, 2, 3, 0, 0}, 36);
-    throng_world *world = make_world("{}");
-    ASSERT_WORLD_OK(
-        world,
-        add_file(
-            world, "floor.gltf",
-            "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
-            "\"nodes\": [{\"mesh\": 0, \"translation\": [10, 0, 0], \"children\": [1]},"
-            "            {\"mesh\": 0, \"translation\": [0, 5, 0], \"scale\": [-2, 1, 1]}],"
-            "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
-            "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}],"
-            "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
-            "\"buffers\": [{\"uri\": \"floor.bin\", \"byteLength\": 36}]}"));
+    write_bytes("floor.bin", corners, sizeof corners);
+    write_text("floor.gltf", MIRRORED_GLTF);
+    throng_world *world = make_world("level.file: floor.gltf");
     check_floor(world, 3 + 6);
-    const throng_part_info part = part_at(world, 0);
+    throng_part_info part = part_at(world, 0);
     ck_assert(part.low[0] == 4 && part.high[0] == 13 && part.high[1] == 5);
+    set_world_knob(world, "level.scale", "0.5");
+    set_world_knob(world, "level.up", "z");
+    part = part_at(world, 0);
+    ck_assert(part.low[0] == 2 && part.high[1] == 1 && part.low[2] == -2.5);
     throng_world_destroy(world);
 }
 
-TEST(knobs_handle_centimetres_and_z_up_and_a_warning_suggests_them)
-{
-    write_text("hall.obj", "v 0 0 100\nv 4000 0 100\nv 4000 2000 100\nv 0 2000 100\nf 1 2 3 4\n");
-    throng_world *world = make_world("level: {file: hall.obj, scale: 0.01, up: z}");
-    check_floor(world, 800);
-    ck_assert(part_at(world, 0).low[1] == 1 && part_at(world, 0).low[2] == -20);
-    ck_assert_int_eq(remove("hall.obj"), 0);
-    set_world_knob(world, "speed.max", "3"); /* which must not read the file again */
-    throng_world_destroy(world);
-
-    write_text("hall.obj", "v 0 0 100\nv 4000 0 100\nv 4000 2000 100\nv 0 2000 100\nf 1 2 3 4\n");
-    const command_result result =
-        RUN_THRONG("run", "flock", "--agents", "10", "--steps", "1", "--level", "hall.obj");
-    ASSERT_EXIT(result, 0);
-    ASSERT_CONTAINS(result.err, "set level.scale to 0.01");
-    ASSERT_CONTAINS(result.err, "set level.up to z");
-}
-
-TEST(a_missing_empty_or_damaged_mesh_is_refused_with_the_cause)
+TEST(a_file_that_holds_no_usable_mesh_is_refused_with_the_cause)
 {
     static const char *const files[][3] = {
-        {"absent.obj", NULL, "absent.obj: cannot read: No such file"},
-        {".", NULL, "Is a directory"},
-        {"empty.obj", "", "empty.obj: the file is empty"},
-        {"points.obj", CORNERS, "points.obj: "},
-        {"lines.obj", CORNERS "l 1 2 3\n", "lines.obj: the mesh has no triangles"},
-        {"flat.obj", CORNERS "f 1 2 2\n", "flat.obj: none of the mesh's 1 triangles has any area"},
-        {"index.obj", CORNERS "f 1 2 9\n", "index out of range"},
-        {"nan.obj", CORNERS "v 1 nan 1\nf 1 2 5\n", "coordinates must be numbers"},
-        {"cut.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"no",
-         "cut.gltf: cannot be read as a mesh"},
+        {"absent.glb", NULL, "absent.glb: cannot read: No such file"},
+        {"empty.gltf", "", "empty.gltf: the file is empty"},
+        {"alone.gltf", MIRRORED_GLTF, "floor.bin"},
+        {"type.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty real x\nend_header\n1\n",
+         "no known type"},
+        {"index.ply", PLY_HEADER("ascii") "0 0 0\n0 0 2\n3 0 0\n3 0 1 7\n", "out of range"},
         {"notes.txt", "These are not the triangles that you want.\n", "notes.txt: cannot be read as a mesh"},
     };
     throng_world *world = make_world("{}");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        ck_assert_msg(add_file(world, files[i][0], files[i][1]) == THRONG_BAD_INPUT, "%s", files[i][0]);
+        ck_assert_msg(replace_with_file(world, files[i][0], files[i][1]) == THRONG_BAD_INPUT, "%s",
+                      files[i][0]);
         ASSERT_CONTAINS(throng_world_error(world), files[i][2]);
     }
     throng_world_destroy(world);
-    const command_result result = RUN_THRONG("run", "flock", "--level", "empty.obj");
-    ASSERT_EXIT(result, 2);
-    ASSERT_CONTAINS(result.err, "empty.obj: the file is empty");
 }

@@ -1,6 +1,7 @@
 /* Adding, moving and removing parts, and the built-in shapes. */
 #include <math.h>
 
+#include "device/mock.h"
 #include "support/levels.h"
 
 TEST(shapes_are_closed_face_outwards_and_fill_their_extent)
@@ -68,6 +69,37 @@ TEST(parts_come_move_and_go_in_any_order_and_their_memory_is_reused)
             check_sites(world, ids, heights);
     }
     ck_assert_uint_lt(counters_of(world).device_bytes, 8000000);
+    throng_world_destroy(world);
+}
+
+/* Also checks that a ray meets that part first, and not the city. */
+static size_t bytes_uploaded_to_hit(throng_world *world, double x, throng_part_id part)
+{
+    const size_t before = mock_count.uploaded_bytes;
+    throng_hit hit;
+    ASSERT_WORLD_OK(world, throng_cast_rays(world, &(throng_ray){{x, 100, 0}, {0, -1, 0}, 200}, 1, &hit));
+    ck_assert_uint_eq(hit.part, part);
+    return mock_count.uploaded_bytes - before;
+}
+
+TEST(an_obstacle_comes_moves_and_goes_at_its_own_cost_and_not_the_levels)
+{
+    throng_world *world = make_world("level.shape: city");
+    const throng_part_info city = part_at(world, 0);
+    bytes_uploaded_to_hit(world, 0, city.id);
+    throng_part_def def = define_part(THRONG_SHAPE_BOX);
+    def.obstacle = 1;
+    def.pose.position[1] = 50;
+    const throng_part_id box = add_part(world, &def);
+    const size_t adding = bytes_uploaded_to_hit(world, 0, box);
+    def.pose.position[0] = 30;
+    ASSERT_WORLD_OK(world, throng_part_move(world, box, &def.pose));
+    const size_t moving = bytes_uploaded_to_hit(world, 30, box);
+    const size_t asking = bytes_uploaded_to_hit(world, 0, city.id);
+    ASSERT_WORLD_OK(world, throng_part_remove(world, box));
+    ck_assert_uint_eq(bytes_uploaded_to_hit(world, 30, city.id), asking);
+    ck_assert(adding > asking && adding < asking + 2000 && moving == adding);
+    ck_assert_uint_eq(part_at(world, 0).revision, city.revision);
     throng_world_destroy(world);
 }
 

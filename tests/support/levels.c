@@ -181,3 +181,25 @@ double distance_to_triangle(const placed_triangle *triangle, const double point[
     }
     return least;
 }
+
+throng_status replace_with_file(throng_world *world, const char *path, const char *text)
+{
+    if (text)
+        write_text(path, text);
+    remove_parts(world);
+    throng_part_def def = define_part(THRONG_SHAPE_FILE);
+    def.file = path;
+    return throng_part_add(world, &def, NULL);
+}
+
+void check_floor(const throng_world *world, double area)
+{
+    const triangle_list list = level_triangles(world);
+    double sums[2] = {0};
+    for (const placed_triangle *next = list.items; next < list.items + list.count; next++) {
+        sums[0] += next->area;
+        sums[1] += next->area * next->normal[1];
+    }
+    ck_assert_double_eq_tol(sums[0], area, 1e-5 * area);
+    ck_assert_double_eq_tol(sums[1], area, 1e-5 * area);
+}

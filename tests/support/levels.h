@@ -40,6 +40,12 @@ typedef struct crossing {
 crossing first_crossing(const triangle_list *list, const double origin[3], const double direction[3],
                         double margin);
 
+/* Makes the file the only part. Unless `text` is NULL, it is written there first. */
+throng_status replace_with_file(throng_world *world, const char *path, const char *text);
+
+/* Fails unless the level has that area, all of which faces up. */
+void check_floor(const throng_world *world, double area);
+
 double distance_to_triangle(const placed_triangle *triangle, const double point[3]);
 double inner_product(const double one[3], const double other[3]);
 
