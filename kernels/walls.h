@@ -1,10 +1,16 @@
-/* The questions that fliers ask of the level. Each is compiled once, however often it is asked. */
+/* The questions that fliers ask of the level. */
 #ifndef KERNELS_WALLS_H
 #define KERNELS_WALLS_H
 
 #include "traversal.h"
 
+/* A traversal is long to compile, so a CPU's program keeps one copy of it. On a GPU a call would put its
+ * arguments in slow memory, and Oclgrind cannot run what the compiler leaves round one. */
+#if LANES > 1 || defined(__x86_64__) || defined(__aarch64__)
 #define COMPILED_ONCE static __attribute__((noinline))
+#else
+#define COMPILED_ONCE INLINE
+#endif
 
 typedef struct Walls {
     Level level;

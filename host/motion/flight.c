@@ -9,9 +9,10 @@
 #include "motion/flock_knobs.h"
 #include "store/body_knobs.h"
 
-_Static_assert(THRONG_TARGET_OF_KIND == TARGET_OF_KIND && THRONG_NO_TARGET == TARGET_NONE &&
-                   NO_ENTRY == TARGET_NONE && (int)THRONG_PHASE_ARRIVED == (int)PHASE_ARRIVED,
-               "the kernels' numbers are the API's");
+_Static_assert(THRONG_NO_TARGET == TARGET_NONE, "the kernels' numbers are the API's");
+_Static_assert(THRONG_TARGET_OF_KIND == TARGET_OF_KIND, "the kernels' numbers are the API's");
+_Static_assert((int)THRONG_PHASE_ARRIVED == (int)PHASE_ARRIVED, "the kernels' numbers are the API's");
+_Static_assert(NO_ENTRY >= THRONG_MAX_TARGETS, "a kind that names no target follows none");
 
 enum { STEERED_PER_GROUP = 512, CONTAINED_PER_GROUP = 2048 };
 

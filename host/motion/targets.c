@@ -36,7 +36,7 @@ throng_status targets_configure(target_list *self, const throng_scene *scene, co
     const uint32_t old_room = self->room;
     TRY(GROW_ARRAY(self->items, self->room, count, error));
     for (uint32_t number = old_room; number < self->room; number++)
-        self->items[number] = (target){0};
+        self->items[number] = (target_entry){0};
     self->count = count;
     self->seed = space->seed;
     self->step_rate = space->step_rate;
@@ -53,7 +53,7 @@ throng_status targets_configure(target_list *self, const throng_scene *scene, co
 }
 
 /* How many times it has moved before that step: at most once in each. */
-static uint64_t moves_by(const target_list *self, const target *one, uint64_t step)
+static uint64_t moves_by(const target_list *self, const target_entry *one, uint64_t step)
 {
     if (one->settings.interval == 0)
         return 0;
@@ -62,7 +62,7 @@ static uint64_t moves_by(const target_list *self, const target *one, uint64_t st
     return (uint64_t)((double)step / steps_between);
 }
 
-static bool is_held(const target_list *self, const target *one, uint64_t step)
+static bool is_held(const target_list *self, const target_entry *one, uint64_t step)
 {
     return one->hold.recipe == one->recipe && one->hold.move == moves_by(self, one, step);
 }
@@ -94,7 +94,7 @@ static void place_after(const target_list *self, uint32_t number, uint64_t moves
 
 void targets_locate(const target_list *self, uint32_t number, uint64_t step, double position[3])
 {
-    const target *one = &self->items[number];
+    const target_entry *one = &self->items[number];
     if (is_held(self, one, step))
         memcpy(position, one->hold.position, sizeof one->hold.position);
     else
@@ -103,7 +103,7 @@ void targets_locate(const target_list *self, uint32_t number, uint64_t step, dou
 
 void targets_hold(target_list *self, uint32_t number, uint64_t step, const double position[3])
 {
-    target *one = &self->items[number];
+    target_entry *one = &self->items[number];
     one->hold =
         (target_hold){{position[0], position[1], position[2]}, moves_by(self, one, step), one->recipe};
 }

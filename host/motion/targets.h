@@ -18,15 +18,15 @@ typedef struct target_hold {
     uint64_t recipe; /* the target's, when it was put there; 0 for no hold */
 } target_hold;
 
-typedef struct target {
+typedef struct target_entry {
     target_settings settings; /* whose places live in the world's scene */
     uint64_t recipe;          /* a hash of its knobs, and never 0 */
     target_hold hold;
-} target;
+} target_entry;
 
 /* Starts zeroed. */
 typedef struct target_list {
-    target *items;
+    target_entry *items;
     uint32_t count;
     uint32_t room;
     uint32_t seed;
