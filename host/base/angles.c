@@ -27,3 +27,20 @@ double sine_of_degrees(double degrees)
 {
     return cosine_of_degrees(remainder(degrees, 360) - 90);
 }
+
+/* Halving the angle twice leaves a tangent of at most 0.42, for which the arctangent's series is short. */
+double degrees_of_turn(double across, double along)
+{
+    const double length = sqrt(across * across + along * along);
+    if (length == 0)
+        return 0;
+    const double half = fabs(across) / (length + fabs(along));
+    const double x = half / (1 + sqrt(1 + half * half));
+    static const double terms[] = {1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11,
+                                   1.0 / 9,  1.0 / 7,  1.0 / 5,  1.0 / 3,  1};
+    double sum = 0;
+    for (unsigned i = 0; i < sizeof terms / sizeof *terms; i++)
+        sum = terms[i] - sum * x * x;
+    const double degrees = 4 * x * sum / RADIANS_PER_DEGREE;
+    return along < 0 ? 180 - degrees : degrees;
+}

@@ -6,4 +6,8 @@
 double sine_of_degrees(double degrees);
 double cosine_of_degrees(double degrees);
 
+/* From 0 to 180: the angle of the vector (along, across) from (1, 0), to either side. Within 1e-7, and 0 for
+ * no vector. */
+double degrees_of_turn(double across, double along);
+
 #endif

@@ -8,8 +8,12 @@ library_sources += files(
   'navmesh_points.c', 'navmesh_portals.c', 'navmesh_tile.c', 'pool.c', 'recast.cpp', 'tile_cache.c',
   'tile_plan.c')
 
+library_sources += files(
+  'spatial.c', 'spatial_drawing.c', 'spatial_knobs.c', 'spatial_picks.c', 'spatial_points.c', 'spatial_tests.c')
+
 # Recast has no pkg-config file.
-library_dependencies += cxx.find_library('Recast', has_headers: 'recastnavigation/Recast.h')
+recast = cxx.find_library('Recast', has_headers: 'recastnavigation/Recast.h')
+library_dependencies += recast
 
 # Only Assimp's headers are needed here. The library is loaded when a mesh file is first read.
 assimp = dependency('assimp', version: '>=5', required: get_option('assimp'))

@@ -128,7 +128,8 @@ static throng_status check_extent(trial *self, const level_part *part)
 {
     const uint32_t most = self->owner->settings.max_tiles;
     const char *name = part->name[0] ? part->name : "the part";
-    const char *scale = part->name[0] ? "its scale knob, level.scale for the level," : "its scale";
+    char scale[PART_NAME_SIZE + 8];
+    text_format(scale, sizeof scale, "%s%sscale", part->name, part->name[0] ? "." : "its ");
     clear_trial(self);
     TRY(navmesh_survey(&self->mesh, part, self->owner->level->origin, 1, most, self->error));
     if (self->mesh.tile_count > most)

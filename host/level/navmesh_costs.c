@@ -1,8 +1,8 @@
 /* The lengths of paths from one place to many.
  *
- * It is Dijkstra's search over portals, but a path is not tied to their middles. Each portal keeps the last
- * corner that the path to it turned at, and the part of itself that can be seen from there. So a length is
- * always that of a true path, and nearly always of the shortest. */
+ * It is a search over portals, but no path is tied to their middles. Each portal keeps the taut paths to its
+ * two ends, as chains of corners that it shares with the portals before it, and the path to any point beyond
+ * bends round one of those. So a length is always that of a true path, and nearly always of the shortest. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,24 +11,29 @@
 
 #define NONE UINT32_MAX
 
-/* All that can be seen from `corner` between two points: on its right and on its left. */
-typedef struct view {
-    float corner[3];
-    float cost; /* of the corner */
-    float sides[2][3];
-    bool all_round;
-} view;
+typedef struct corner {
+    float point[3];
+    float cost;
+    const struct corner *before;
+} corner;
+
+/* The last corners of the paths to a portal's right end and to its left. */
+typedef struct funnel {
+    const corner *tips[2];
+} funnel;
 
 typedef struct label {
-    view seen;
-    float middle_cost; /* decides between two ways to one portal */
-    uint32_t from;     /* the portal's own polygon */
+    corner ends[2]; /* a tip is one of these, or an earlier portal's in the same place */
+    funnel way;
+    float cost;       /* of its middle, which decides between two ways to one portal */
+    float least_cost; /* of any goal by way of it */
+    uint32_t from;    /* the portal's own polygon */
     uint32_t search;
     bool done;
 } label;
 
 typedef struct entry {
-    float least_cost;
+    float estimate;
     uint32_t portal;
 } entry;
 
@@ -45,7 +50,9 @@ typedef struct errand {
     const nav_place *goals;
     float *costs;
     uint32_t count;
-    float bound; /* no path that is longer is of use */
+    float bound;     /* no path that is longer is of use */
+    float centre[3]; /* of a ball round the goals that need the search */
+    float radius;
 } errand;
 
 /* A portal enters the heap once, and again for each of the few better ways to it that fit. */
@@ -88,7 +95,7 @@ void navmesh_destroy_search(navmesh *self)
 static void heap_push(nav_search *self, entry added)
 {
     uint32_t at = self->heap_count++;
-    for (; at > 0 && self->heap[(at - 1) / 2].least_cost > added.least_cost; at = (at - 1) / 2)
+    for (; at > 0 && self->heap[(at - 1) / 2].estimate > added.estimate; at = (at - 1) / 2)
         self->heap[at] = self->heap[(at - 1) / 2];
     self->heap[at] = added;
 }
@@ -99,9 +106,8 @@ static entry heap_pop(nav_search *self)
     const entry last = self->heap[--self->heap_count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < self->heap_count; at = child, child = 2 * at + 1) {
-        child +=
-            child + 1 < self->heap_count && self->heap[child + 1].least_cost < self->heap[child].least_cost;
-        if (self->heap[child].least_cost >= last.least_cost)
+        child += child + 1 < self->heap_count && self->heap[child + 1].estimate < self->heap[child].estimate;
+        if (self->heap[child].estimate >= last.estimate)
             break;
         self->heap[at] = self->heap[child];
     }
@@ -109,88 +115,54 @@ static entry heap_pop(nav_search *self)
     return first;
 }
 
-/* Positive if the point is beyond that side of the view. */
-static float beyond_side(const view *seen, uint32_t side, const float point[3])
+/* Whether a path to the point bends round the corner, which is on that side of it. */
+static bool bends_round(const corner *turn, uint32_t side, const float point[3])
 {
-    const float *corner = seen->corner;
-    const float left = (seen->sides[side][2] - corner[2]) * (point[0] - corner[0]) -
-                       (seen->sides[side][0] - corner[0]) * (point[2] - corner[2]);
-    return seen->all_round ? -1 : side ? left : -left;
+    const float *from = turn->before->point;
+    const float left =
+        (turn->point[2] - from[2]) * (point[0] - from[0]) - (turn->point[0] - from[0]) * (point[2] - from[2]);
+    return side ? left > 0 : left < 0;
 }
 
-static view view_from(const view *before, const float corner[3])
+/* Goes back along both chains, the further first, until one holds the path or they meet. */
+static corner path_to(funnel way, const float point[3])
 {
-    return (view){{corner[0], corner[1], corner[2]},
-                  before->cost + distance_between(before->corner, corner),
-                  .all_round = true};
-}
-
-static float cost_of(const view *seen, const float point[3])
-{
-    for (uint32_t side = 0; side < 2; side++)
-        if (beyond_side(seen, side, point) > 0)
-            return view_from(seen, seen->sides[side]).cost + distance_between(seen->sides[side], point);
-    return seen->cost + distance_between(seen->corner, point);
-}
-
-static view view_through(const view *before, const NavPortal *portal)
-{
-    if (portal->edge >= NAV_CORNERS) {
-        view foot = {.cost = cost_of(before, portal->ends[0])};
-        memcpy(foot.corner, portal->ends[0], sizeof foot.corner);
-        return view_from(&foot, portal->ends[1]);
-    }
-    view after = *before;
-    memcpy(after.sides, portal->ends, sizeof after.sides);
-    for (uint32_t side = 0; side < 2; side++) {
-        const float near = beyond_side(before, side, portal->ends[side]);
-        const float far = beyond_side(before, side, portal->ends[1 - side]);
-        if (near > 0 && far >= 0) {
-            after = view_from(before, before->sides[side]);
-            memcpy(after.sides, portal->ends, sizeof after.sides);
+    const corner *last = way.tips[0];
+    while (way.tips[0] != way.tips[1]) {
+        const uint32_t side = way.tips[1]->cost > way.tips[0]->cost || !way.tips[0]->before;
+        last = way.tips[side];
+        if (bends_round(last, side, point))
             break;
-        }
-        for (uint32_t axis = 0; near > 0 && axis < 3; axis++)
-            after.sides[side][axis] +=
-                (portal->ends[1 - side][axis] - portal->ends[side][axis]) * (near / (near - far));
+        last = way.tips[side] = last->before;
     }
-    after.all_round = false;
-    /* A corner on the portal's own line sees all of the next polygon, once it has come to the portal. */
-    if (beyond_side(&after, 0, after.sides[1]) > -1e-6F) {
-        const bool second =
-            distance_between(after.corner, after.sides[1]) < distance_between(after.corner, after.sides[0]);
-        const float apart = distance_between(after.sides[0], after.sides[1]);
-        const bool on_it = distance_between(after.corner, after.sides[!second]) <= apart;
-        return view_from(&after, on_it ? after.corner : after.sides[second]);
-    }
-    return after;
+    return (corner){{point[0], point[1], point[2]}, last->cost + distance_between(last->point, point), last};
 }
 
-static float least_cost_of(const view *seen)
+/* A link is crossed from its one end to the other, and what follows starts afresh from there. */
+static void pass_through(label *made, funnel way, const NavPortal *portal)
 {
-    if (seen->all_round)
-        return seen->cost;
-    float along[3];
-    float dot = 0;
-    float square = 1e-12F;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        along[axis] = seen->sides[1][axis] - seen->sides[0][axis];
-        dot += along[axis] * (seen->corner[axis] - seen->sides[0][axis]);
-        square += along[axis] * along[axis];
+    for (uint32_t side = 0; side < 2; side++) {
+        const float *end = portal->ends[side];
+        const corner *tip = way.tips[side];
+        if (portal->edge >= NAV_CORNERS && side == 1) {
+            made->ends[1] = path_to((funnel){{made->way.tips[0], made->way.tips[0]}}, end);
+            made->way = (funnel){{&made->ends[1], &made->ends[1]}};
+        } else if (tip->point[0] == end[0] && tip->point[2] == end[2]) {
+            made->way.tips[side] = tip;
+        } else {
+            made->ends[side] = path_to(way, end);
+            made->way.tips[side] = &made->ends[side];
+        }
     }
-    const float share = dot > 0 ? dot < square ? dot / square : 1 : 0;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        along[axis] = seen->sides[0][axis] + share * along[axis];
-    return seen->cost + distance_between(seen->corner, along);
 }
 
 /* Goals that cannot be reached have a cost of NaN meanwhile, which no comparison picks. */
-static void visit_goals(errand *work, uint32_t polygon, const view *seen)
+static void visit_goals(errand *work, uint32_t polygon, funnel way)
 {
     float greatest = 0;
     for (uint32_t i = 0; i < work->count; i++) {
         if (work->goals[i].polygon == polygon) {
-            const float cost = cost_of(seen, work->goals[i].point);
+            const float cost = path_to(way, work->goals[i].point).cost;
             work->costs[i] = cost < work->costs[i] ? cost : work->costs[i];
         }
         greatest = work->costs[i] > greatest ? work->costs[i] : greatest;
@@ -198,33 +170,40 @@ static void visit_goals(errand *work, uint32_t polygon, const view *seen)
     work->bound = greatest < work->bound ? greatest : work->bound;
 }
 
-static void enter(navmesh *self, errand *work, uint32_t polygon, uint32_t from, const view *seen)
+static void offer(navmesh *self, const errand *work, uint32_t polygon, uint32_t number, funnel way)
 {
-    nav_search *search = self->search;
+    const NavPortal *portal = navmesh_portal(self, number);
+    const bool is_link = portal->edge >= NAV_CORNERS;
+    const float width = distance_between(portal->ends[0], portal->ends[1]);
+    float middle[3];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        middle[axis] = is_link ? portal->ends[1][axis] : (portal->ends[0][axis] + portal->ends[1][axis]) / 2;
+    const float cost = is_link ? path_to(way, portal->ends[0]).cost + width : path_to(way, middle).cost;
+    const float half = is_link ? 0 : width / 2;
+    const float gap = distance_between(middle, work->centre) - work->radius;
+    const float least_cost = cost - half + (gap > half ? gap - half : 0);
+    label *known = &self->search->labels[number];
+    if (least_cost > work->bound || (known->search == self->search->number && cost >= known->cost))
+        return;
+    *known = (label){.cost = cost, least_cost, is_link ? NONE : polygon, self->search->number, false};
+    pass_through(known, way, portal);
+    heap_push(self->search, (entry){cost + (gap > 0 ? gap : 0), number});
+}
+
+static void enter(navmesh *self, errand *work, uint32_t polygon, uint32_t from, funnel way)
+{
+    const nav_search *search = self->search;
     if (search->has_goals[polygon] == search->number)
-        visit_goals(work, polygon, seen);
+        visit_goals(work, polygon, way);
     const NavPolygon *own = navmesh_polygon(self, polygon);
     for (uint32_t i = own->first_portal; i < own->first_portal + own->portal_count; i++) {
         const NavPortal *portal = navmesh_portal(self, i);
-        label *known = &search->labels[i];
-        const bool met = known->search == search->number;
-        if (portal->neighbour == from || portal->neighbour == UNBUILT_POLYGON ||
-            !(portal->ways & PORTAL_OUT) ||
-            (met && (known->done || search->heap_count >= search->label_room)))
-            continue;
-        const view next = view_through(seen, portal);
-        const float least_cost = least_cost_of(&next);
-        if (least_cost > work->bound)
-            continue;
-        float middle[3];
-        for (uint32_t axis = 0; axis < 3; axis++)
-            middle[axis] = (portal->ends[0][axis] + portal->ends[1][axis]) / 2;
-        const float middle_cost = cost_of(&next, middle);
-        if (met && middle_cost >= known->middle_cost)
-            continue;
-        *known =
-            (label){next, middle_cost, portal->edge < NAV_CORNERS ? polygon : NONE, search->number, false};
-        heap_push(search, (entry){least_cost, i});
+        const label *known = &search->labels[i];
+        const bool settled =
+            known->search == search->number && (known->done || search->heap_count >= search->label_room);
+        const bool goes_back = portal->neighbour == from && portal->edge < NAV_CORNERS;
+        if (!settled && !goes_back && portal->neighbour != UNBUILT_POLYGON && portal->ways & PORTAL_OUT)
+            offer(self, work, polygon, i, way);
     }
 }
 
@@ -232,16 +211,27 @@ static void run_search(navmesh *self, const nav_place *from, errand *work)
 {
     nav_search *search = self->search;
     search->heap_count = 0;
-    const view start = {{from->point[0], from->point[1], from->point[2]}, .all_round = true};
-    enter(self, work, from->polygon, NONE, &start);
-    while (search->heap_count && search->heap[0].least_cost <= work->bound) {
+    const corner start = {{from->point[0], from->point[1], from->point[2]}, 0, NULL};
+    enter(self, work, from->polygon, NONE, (funnel){{&start, &start}});
+    while (search->heap_count) {
         const uint32_t portal = heap_pop(search).portal;
         label *known = &search->labels[portal];
-        if (known->done)
+        if (known->done || known->least_cost > work->bound)
             continue;
         known->done = true;
-        enter(self, work, navmesh_portal(self, portal)->neighbour, known->from, &known->seen);
+        enter(self, work, navmesh_portal(self, portal)->neighbour, known->from, known->way);
     }
+}
+
+static void enclose_goals(errand *work)
+{
+    box bounds = EMPTY_BOX;
+    for (uint32_t i = 0; i < work->count; i++)
+        if (work->costs[i] == INFINITY)
+            box_add_point(&bounds, work->goals[i].point);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        work->centre[axis] = (bounds.low[axis] + bounds.high[axis]) / 2;
+    work->radius = distance_between(work->centre, bounds.high);
 }
 
 /* Returns whether the goal needs the search. */
@@ -273,8 +263,11 @@ void navmesh_path_costs(navmesh *self, const nav_place *from, const nav_place *g
     bool needed = false;
     for (uint32_t i = 0; i < count; i++)
         needed |= start_goal(self, from, &goals[i], ceiling, &costs[i]);
-    if (needed)
-        run_search(self, from, &(errand){goals, costs, count, ceiling});
+    if (needed) {
+        errand work = {goals, costs, count, .bound = ceiling};
+        enclose_goals(&work);
+        run_search(self, from, &work);
+    }
     for (uint32_t i = 0; i < count; i++)
         costs[i] = costs[i] <= ceiling ? costs[i] : INFINITY;
 }

@@ -12,14 +12,32 @@ constexpr float OUTLINE_ERROR = 1.1F;
 constexpr float DETAIL_SPACING = 3; /* cells */
 constexpr float DETAIL_ERROR = 2;   /* cell heights */
 
+class listener : public rcContext
+{
+  public:
+    bool complained() const
+    {
+        return heard;
+    }
+
+  private:
+    void doLog(rcLogCategory category, const char * /*message*/, int /*length*/) override
+    {
+        heard |= category != RC_LOG_PROGRESS;
+    }
+    bool heard = false;
+};
+
 struct tile_builder {
     const tile_recipe &recipe;
     const float base;
     const float cell = static_cast<float>(recipe.cell_size);
     const int border = recipe.radius + TILE_MARGIN;
-    rcContext context{false};
+    listener context{};
     rcCompactHeightfield floors{};
-    rcPolyMesh outline{};
+    rcPolyMesh layers{};
+    rcPolyMesh strips{};
+    const rcPolyMesh *outline = &layers;
 };
 
 bool start_field(tile_builder &self, rcHeightfield &field)
@@ -79,14 +97,25 @@ bool find_floors(tile_builder &self, const tile_triangle *first, const tile_tria
            rcErodeWalkableArea(&self.context, recipe.radius, self.floors);
 }
 
+bool outline_regions(tile_builder &self, rcPolyMesh &outline)
+{
+    rcContourSet contours;
+    return rcBuildContours(&self.context, self.floors, OUTLINE_ERROR, 0, contours) &&
+           (contours.nconts == 0 || rcBuildPolyMesh(&self.context, contours, NAV_CORNERS, outline));
+}
+
+/* Layers take about half the time of a watershed, and give as few polygons. Where Recast cannot cut a hole
+ * out of one it only complains, and the floor would run through a wall; strips are uglier, but have no holes.
+ */
 bool find_polygons(tile_builder &self)
 {
     const int least_area = rcSqr(self.recipe.radius + 1);
-    rcContourSet contours;
-    return rcBuildDistanceField(&self.context, self.floors) &&
-           rcBuildRegions(&self.context, self.floors, self.border, least_area, 40 * least_area) &&
-           rcBuildContours(&self.context, self.floors, OUTLINE_ERROR, 0, contours) &&
-           (contours.nconts == 0 || rcBuildPolyMesh(&self.context, contours, NAV_CORNERS, self.outline));
+    if (rcBuildLayerRegions(&self.context, self.floors, self.border, least_area) &&
+        outline_regions(self, self.layers) && !self.context.complained())
+        return true;
+    self.outline = &self.strips;
+    return rcBuildRegionsMonotone(&self.context, self.floors, self.border, least_area, 0) &&
+           outline_regions(self, self.strips);
 }
 
 /* Most tiles of most levels are, and the details are then not worth their time. */
@@ -116,10 +145,10 @@ template <typename record> bool lengthen(record *&records, uint32_t count)
 
 plan_polygon copy_polygon(const tile_builder &self, size_t index, uint32_t first)
 {
-    const unsigned short *numbers = self.outline.polys + index * 2 * NAV_CORNERS;
+    const unsigned short *numbers = self.outline->polys + index * 2 * NAV_CORNERS;
     plan_polygon made = {};
     for (uint32_t i = 0; i < NAV_CORNERS && numbers[i] != RC_MESH_NULL_IDX; i++) {
-        const unsigned short *corner = self.outline.verts + size_t{3} * numbers[i];
+        const unsigned short *corner = self.outline->verts + size_t{3} * numbers[i];
         const unsigned short beyond = numbers[NAV_CORNERS + i];
         made.x[i] = corner[0];
         made.y[i] = self.base + static_cast<float>(corner[1]) * self.recipe.cell_height;
@@ -154,7 +183,7 @@ bool add_details(tile_builder &self, plan_polygon *polygons, tile_plan &plan)
     rcPolyMeshDetail *details = rcAllocPolyMeshDetail();
     const bool added =
         details &&
-        rcBuildPolyMeshDetail(&self.context, self.outline, self.floors, DETAIL_SPACING * self.cell,
+        rcBuildPolyMeshDetail(&self.context, *self.outline, self.floors, DETAIL_SPACING * self.cell,
                               DETAIL_ERROR * self.recipe.cell_height, *details) &&
         copy_details(self, *details, polygons, plan);
     rcFreePolyMeshDetail(details);
@@ -170,7 +199,7 @@ bool recast_add_floors(const tile_recipe *recipe, const tile_triangle *triangles
     if (!find_floors(self, triangles, triangles + count) || !find_polygons(self))
         return false;
     const uint32_t first = plan->polygon_count;
-    const auto added = static_cast<uint32_t>(self.outline.npolys);
+    const auto added = static_cast<uint32_t>(self.outline->npolys);
     if (first + added >= PLAN_SIDE || !lengthen(plan->polygons, first + added))
         return false;
     for (uint32_t i = 0; i < added; i++)

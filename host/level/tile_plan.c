@@ -9,7 +9,7 @@
 #include "level/tile_cache.h"
 
 /* Raise it when the same triangles and recipe come to give another plan. */
-enum { PLAN_VERSION = 1 };
+enum { PLAN_VERSION = 2 };
 
 typedef struct gathering {
     const tile_recipe *recipe;

@@ -54,6 +54,11 @@ static throng_status draw_navmeshes(throng_world *world, canvas *sheet)
     return THRONG_OK;
 }
 
+static throng_status draw_query_points(throng_world *world, canvas *sheet)
+{
+    return spatial_draw(&world->spatial, sheet, &world->error);
+}
+
 typedef struct overlay {
     throng_overlay_info info;
     throng_status (*draw)(throng_world *world, canvas *sheet);
@@ -65,6 +70,9 @@ static const overlay overlay_table[] = {
      draw_neighbour_radii},
     {{"velocity", "Where an agent would be in a second", .per_agent = 1}, draw_velocities},
     {{"navmesh", "Where walkers can stand, and the links between floors", .suggested = 0}, draw_navmeshes},
+    {{"queries", "The points of the last spatial queries: taller is better, and picks are ringed",
+      .suggested = 0},
+     draw_query_points},
     {{"targets", "Where the targets are", .suggested = 1}, draw_targets},
     {{"sphere_points",
       "The points that a flier picks from, hidden ones in red, and the place that it aims at",

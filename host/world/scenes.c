@@ -5,6 +5,7 @@
 #include "level/navmesh_knobs.h"
 #include "level/part_knobs.h"
 #include "level/scenery.h"
+#include "level/spatial_knobs.h"
 #include "motion/flight_knobs.h"
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
@@ -14,8 +15,9 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,    &level_knobs,  &navmesh_knobs, &spawn_knobs,    &body_knobs, &flock_knobs,
-    &follower_knobs, &flight_knobs, &target_knobs,  &obstacle_knobs, &link_knobs, NULL,
+    &space_knobs,    &level_knobs, &navmesh_knobs,  &query_budget_knobs, &spawn_knobs,
+    &body_knobs,     &flock_knobs, &follower_knobs, &flight_knobs,       &target_knobs,
+    &obstacle_knobs, &link_knobs,  &query_knobs,    &query_test_knobs,   NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

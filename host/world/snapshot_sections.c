@@ -32,6 +32,17 @@ static throng_status load_navmeshes(throng_world *world, byte_reader *in)
     return navigation_load(&world->navigation, in, &world->error);
 }
 
+static throng_status save_queries(throng_world *world, byte_writer *out)
+{
+    spatial_save(&world->spatial, out);
+    return THRONG_OK;
+}
+
+static throng_status load_queries(throng_world *world, byte_reader *in)
+{
+    return spatial_load(&world->spatial, in, &world->error);
+}
+
 static throng_status save_scene(throng_world *world, byte_writer *out)
 {
     char *text = NULL;
@@ -113,6 +124,7 @@ const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
     {"navmeshes", save_navmeshes, load_navmeshes, .required = false},
     {"scene", save_scene, load_scene, .required = true},
+    {"queries", save_queries, load_queries, .required = false},
     {"clock", save_clock, load_clock, .required = true},
     {"ids", save_ids, load_ids, .required = true},
     {"agents", save_agents, load_agents, .required = true},

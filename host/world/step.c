@@ -46,6 +46,7 @@ throng_status throng_step_finish(throng_world *world)
     world->counters.launches = device_launch_count(world->device);
     world->agents.events.count = 0;
     TRY(rule_finish(&world->rule, &world->error));
+    TRY(spatial_end_step(&world->spatial, &world->error));
     world->counters.steps++;
     targets_release(&world->targets, world->counters.steps);
     return THRONG_OK;

@@ -13,6 +13,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     scene_read(scene, &space_knobs, 0, &world->space);
     world->agents.displaced |= !space_has_same_box(&before, &world->space);
     TRY(navigation_configure(&world->navigation, scene, error));
+    TRY(spatial_configure(&world->spatial, scene, world->space.seed, error));
     TRY(targets_configure(&world->targets, scene, &world->space, error));
     TRY(flight_configure(&world->flight, scene, &world->space, &columns, error));
     TRY(rule_configure(&world->rule, scene, &columns, error));

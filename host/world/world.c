@@ -73,6 +73,7 @@ static throng_status start_modules(throng_world *world)
     level_create(&world->level, world->device, &world->agents.jobs);
     world->navigation =
         (navigation){&world->level, &world->agents, &world->log, .cache_folder = world->tile_folder};
+    world->spatial = (spatial){.level = &world->level, .navigation = &world->navigation};
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
     world->pushing = (pushing){.flight = &world->flight};
@@ -90,6 +91,7 @@ static void stop_modules(throng_world *world)
     flight_destroy(&world->flight);
     targets_destroy(&world->targets);
     grid_destroy(&world->grid);
+    spatial_destroy(&world->spatial);
     navigation_destroy(&world->navigation);
     level_destroy(&world->level);
     store_destroy(&world->agents);

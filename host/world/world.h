@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 #include "base/system.h"
-#include "level/navigation.h"
+#include "level/spatial.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
 #include "motion/pushing.h"
@@ -30,6 +30,7 @@ struct throng_world {
     store agents;
     level level;
     navigation navigation;
+    spatial spatial;
     grid grid;
     target_list targets;
     flight flight;
