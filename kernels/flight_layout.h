@@ -54,6 +54,9 @@ typedef struct Flight {
     float longest_edge; /* of the level's triangles, along an axis */
 } Flight;
 
+/* The level as kernels/walls.h asks it. A program for open air never defines it. */
+typedef struct Walls Walls;
+
 enum { OBSTACLE_STILL, OBSTACLE_MOVED, OBSTACLE_ADDED };
 
 /* An obstacle, in the agents' frame, and what it has done since they last met it. */

@@ -43,7 +43,6 @@ typedef struct Goal {
 } Goal;
 
 /* Whether nothing is in the way. The program that includes this file defines it. */
-typedef struct Walls Walls;
 INLINE mask is_in_sight(const Walls *walls, Vectors from, Vectors direction, floats length, mask lanes);
 
 INLINE floats nearest_image_along(const Space *space, floats offset, uint axis)

@@ -2,6 +2,7 @@
 #ifndef KERNELS_WALLS_H
 #define KERNELS_WALLS_H
 
+#include "flight_layout.h"
 #include "traversal.h"
 
 /* A traversal is long to compile, so a CPU's program keeps one copy of it. On a GPU a call would put its
@@ -12,11 +13,11 @@
 #define COMPILED_ONCE INLINE
 #endif
 
-typedef struct Walls {
+struct Walls {
     Level level;
     global const uint *words;
     bool planar;
-} Walls;
+};
 
 typedef struct Contact {
     mask found;
