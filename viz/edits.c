@@ -4,6 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct edit {
+    struct edit *next;
+    char path[KNOB_PATH_SIZE];
+    bool removes; /* it takes an override away, such as one from --set */
+    char value[];
+} edit;
+
 void knob_path(char path[KNOB_PATH_SIZE], const throng_knob_info *knob, const char *entry)
 {
     if (entry)

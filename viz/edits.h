@@ -8,16 +8,9 @@
 
 enum { KNOB_PATH_SIZE = 256 };
 
-typedef struct edit {
-    struct edit *next;
-    char path[KNOB_PATH_SIZE];
-    bool removes; /* it takes an override away, such as one from --set */
-    char value[];
-} edit;
-
 /* Starts zeroed. Each path appears once, and the oldest edit is first. */
 typedef struct edit_list {
-    edit *first;
+    struct edit *first;
 } edit_list;
 
 /* `entry` is NULL for a knob of the world's. */

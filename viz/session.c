@@ -60,9 +60,9 @@ throng_status session_prepare(session *self, const char *source, const scene_opt
     TRY(read_setup(self, &self->setup, error));
     self->files_stamp = stamp_files(self->setup.scene);
 
-    const char *path = source ? source : options->load;
+    const char *path = !source && options->load ? options->load : self->source;
     const char *slash = strrchr(path, '/');
-    snprintf(self->name, sizeof self->name, "%s", slash ? slash + 1 : path);
+    snprintf(self->name, sizeof self->name, "%.*s", SESSION_NAME_SIZE - 1, slash ? slash + 1 : path);
     char *ending = strrchr(self->name, '.');
     if (ending && ending != self->name)
         *ending = '\0';

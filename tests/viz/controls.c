@@ -6,7 +6,7 @@
 #define HEADLESS_HASH(...) json_string(OUTPUT_OF("run", __VA_ARGS__, "--json"), "state_hash")
 
 /* Where the panels' parts are. Once a name is typed in the filter, its knob is in the first row. */
-enum { FILTER_X = 600, FILTER_Y = 28, ROW_Y = 72, TICK_X = 482, SLIDER_X = 606, SLIDER_WIDTH = 153 };
+enum { FILTER_X = 600, FILTER_Y = 28, ROW_Y = 72, TICK_X = 482, SLIDER_X = 606, SLIDER_WIDTH = 143 };
 enum { SAVE_X = 520, SAVE_Y = 372, FIELD_X = 200, SCENE_Y = 28, AGENTS_Y = 53, SEED_Y = 78 };
 
 static void find_knob(const char *name)

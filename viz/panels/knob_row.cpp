@@ -5,7 +5,7 @@ namespace
 {
 
 /* Where each begins, in points from the row's start. */
-constexpr float EDITOR_START = 134, LAYER_START = 292;
+constexpr float EDITOR_START = 134, LAYER_START = 282;
 
 /* A knob with a range up to this gets a slider over all of it. */
 constexpr double NARROW_RANGE = 2, WIDEST_ANGLE = 360;
@@ -218,8 +218,11 @@ void knob_row(viewer *app, const throng_knob_info &knob, const char *entry, cons
     editor(app, path, knob, value, wanted);
     ImGui::SameLine();
     const char *slash = std::strrchr(value.layer, '/');
+    const char *file = slash ? slash + 1 : value.layer;
+    char layer[32];
+    std::snprintf(layer, sizeof layer, "%.*s", static_cast<int>(std::strcspn(file, ".")), file);
     const bool is_default = std::strcmp(value.layer, "default") == 0;
-    clipped_text(slash ? slash + 1 : value.layer, ImGui::GetIO().DisplaySize.x,
+    clipped_text(layer, ImGui::GetIO().DisplaySize.x,
                  is_overridden ? ACCENT
                  : is_default  ? ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.7F)
                                : IM_COL32(125, 190, 245, 255));

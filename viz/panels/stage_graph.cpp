@@ -38,6 +38,8 @@ void draw_bars(const stage_history &history, uint32_t kept)
             bottom = top;
         }
     }
+    if (kept == 0)
+        return;
     char scale[32];
     std::snprintf(scale, sizeof scale, "%g ms", static_cast<double>(top_ms));
     const ImVec2 text = ImGui::CalcTextSize(scale);

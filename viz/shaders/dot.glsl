@@ -8,7 +8,7 @@ void main()
 {
     float width = tint.a * 255.0 / 4.0;
     gl_PointSize = max(width, 1.0);
-    paint = vec4(hazed(tint.rgb, place, 0.85), width > 3.0 ? 1.0 : 0.0);
+    paint = vec4(hazed(tint.rgb, place, 0.78), width > 3.0 ? 1.0 : 0.0);
 #ifdef SHADOW
     gl_Position = thrown_on(ground, place);
 #else
