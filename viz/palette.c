@@ -49,5 +49,6 @@ colour ramp_colour(float share)
 
 colour heading_colour(float x, float z)
 {
-    return from_oklab(0.80F + 0.05F * z, 0.14F * x, 0.15F * z);
+    const float gain = 1 / fmaxf(hypotf(x, z), 0.5F);
+return from_oklab(0.80F + 0.05F * gain * z, 0.14F * gain * x, 0.15F * gain * z);
 }

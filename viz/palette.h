@@ -15,7 +15,7 @@ colour category_colour(uint32_t index);
 /* From dark to bright as `share` goes from 0 to 1. */
 colour ramp_colour(float share);
 
-/* A hue for each level direction, which pales as the vector shortens from a length of 1. */
+/* A hue for each level direction, which pales as the vector shortens from a length of a half. */
 colour heading_colour(float x, float z);
 
 #endif

@@ -31,7 +31,7 @@ void main()
     result = shadow_ink;
 #else
     vec3 normal = face_normal(place);
-    float light = 0.68 + 0.12 * normal.y + 0.36 * max(dot(normal, sun.xyz), 0.0) * mix(0.4, 1.0, paint.a);
+    float light = 0.80 + 0.10 * normal.y + 0.28 * max(dot(normal, sun.xyz), 0.0) * mix(0.4, 1.0, paint.a);
     result = vec4(hazed(paint.rgb * light, place, 0.78), 1.0);
 #endif
 }
