@@ -1,1 +1,1 @@
-library_sources += files('roster.c')
+library_sources += files('groups.c', 'roster.c', 'vicinity.c')

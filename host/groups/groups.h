@@ -1,0 +1,89 @@
+/* The groups of a world: packs, squads and bands, and the modules that they read and command.
+ *
+ * Groups raise flags and set goals, and wake the minds that these concern. They never move a body. */
+#ifndef GROUPS_GROUPS_H
+#define GROUPS_GROUPS_H
+
+#include "groups/vicinity.h"
+#include "level/spatial.h"
+#include "motion/orders.h"
+#include "motion/space.h"
+#include "senses/beliefs.h"
+
+struct minds;
+
+/* Starts zeroed, but for the modules, all of which live in the world. */
+typedef struct groups {
+    const space_settings *space;
+    const uint64_t *step; /* that is being taken, or comes next */
+    store *agents;
+    const body_view *view;
+    actor_list *actors;
+    noise_list *noises;
+    health *health;
+    level *level;
+    navigation *navigation;
+    spatial *spatial;
+    orders *orders;
+    beliefs *beliefs;
+    struct minds *minds;
+    void (*wake)(struct minds *minds, uint32_t slot);
+
+    vicinity nearby; /* scratch, for one pass at a time; whoever uses it reserves it */
+
+    /* Each keeps a pointer back to this. */
+    struct packs *packs;
+    struct squads *squads;
+    struct bands *bands;
+} groups;
+
+/* What each sort of group does when the calls below are made. groups.c lists the sorts. */
+typedef struct group_sort {
+    throng_status (*create)(groups *all, throng_error *error);
+    void (*destroy)(groups *all); /* also when it was never created */
+    throng_status (*configure)(groups *all, const throng_scene *scene, column_table *columns,
+                               throng_error *error);
+    bool (*is_active)(const groups *all);
+    throng_status (*step)(groups *all, throng_error *error);
+} group_sort;
+
+throng_status groups_create(groups *self, throng_error *error);
+void groups_destroy(groups *self);
+
+/* After the senses and before the minds. A sort of group that no kind uses adds nothing. */
+throng_status groups_configure(groups *self, const throng_scene *scene, column_table *columns,
+                               throng_error *error);
+
+/* Whether any sort is in use, so that the step needs a view of the bodies. */
+bool groups_are_active(const groups *self);
+
+/* After the beliefs and before the trees, while the device moves the bodies. */
+throng_status groups_step(groups *self, throng_error *error);
+
+/* The agent decides in this step if that is still to come, and else in the next. It needs no mind, and may be
+ * woken between steps. */
+static inline void groups_wake(const groups *self, uint32_t slot)
+{
+    if (self->wake)
+        self->wake(self->minds, slot);
+}
+
+/* To the nearest step. */
+static inline uint32_t groups_steps_in(const groups *self, double seconds)
+{
+    const double steps = seconds * self->space->step_rate + 0.5;
+    return steps < 0x1p29 ? (uint32_t)steps : 1U << 29;
+}
+
+static inline void groups_to_world(const groups *self, const float point[3], double world[3])
+{
+    for (uint32_t axis = 0; axis < 3; axis++)
+        world[axis] = self->agents->origin[axis] + point[axis];
+}
+
+/* Adds an event about a living agent during a step, at that point, and returns it for its other details. NULL
+ * if memory has run out, with the cause in `error`. */
+throng_event *groups_emit(const groups *self, uint32_t type, uint32_t slot, const float point[3],
+                          throng_error *error);
+
+#endif

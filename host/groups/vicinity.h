@@ -1,0 +1,72 @@
+/* An index of points on the host, for the groups' passes that ask who is near.
+ *
+ * It is a hashed grid, so empty space is free. Fill it afresh for each pass: it holds nothing that a snapshot
+ * needs. Adding and searching may alternate. The order of a search follows from the calls alone. Distances
+ * are straight, also in a wrapped box. In a pile, keep a pass linear by leaving each search early, or by
+ * taking out what it finds. */
+#ifndef GROUPS_VICINITY_H
+#define GROUPS_VICINITY_H
+
+#include <stdbool.h>
+
+#include "base/status.h"
+
+typedef struct vicinity_entry {
+    float point[3]; /* the first is NaN once it is taken out */
+    uint32_t item;
+    uint32_t family;
+    uint32_t next; /* in its bucket, counted from 1; 0 ends the list */
+} vicinity_entry;
+
+/* Starts zeroed. */
+typedef struct vicinity {
+    vicinity_entry *entries;
+    uint32_t *buckets;
+    uint32_t count;
+    uint32_t room;
+    uint32_t bucket_mask;
+    float cells_a_metre;
+    int32_t low[3], high[3]; /* the occupied cells */
+    uint64_t visits;         /* entries and cells that searches have ever looked at */
+} vicinity;
+
+void vicinity_destroy(vicinity *self);
+
+/* Only this allocates. */
+throng_status vicinity_reserve(vicinity *self, uint32_t count, throng_error *error);
+
+/* Empties it, for at most `count` points, which are reserved. Searches cost least at about `radius`. */
+void vicinity_start(vicinity *self, uint32_t count, float radius);
+
+/* `item` is the caller's number for the point. A search finds one family, such as a faction, and pays nothing
+ * for the others. */
+void vicinity_add(vicinity *self, const float point[3], uint32_t item, uint32_t family);
+
+typedef struct vicinity_search {
+    uint32_t item; /* what was found last */
+    float distance_squared;
+
+    vicinity *index;
+    float centre[3];
+    float radius_squared;
+    uint32_t family;
+    int32_t low[3], high[3], cell[3];
+    bool scans;     /* through every entry, as there are fewer of them than of cells in range */
+    uint32_t *link; /* to the entry that it looks at next */
+    uint32_t found; /* counted from 1 */
+} vicinity_search;
+
+vicinity_search vicinity_search_start(vicinity *self, const float centre[3], float radius, uint32_t family);
+
+/* Finds another point that is no further off than the radius, if there is one. */
+bool vicinity_search_next(vicinity_search *search);
+
+/* Takes the point that was found last out of the index. The search can go on. */
+void vicinity_take(vicinity_search *search);
+
+/* The body must not add points. */
+#define FOR_EACH_NEARBY(search, index, centre, radius, family)                                               \
+    for (vicinity_search search = vicinity_search_start(index, centre, radius, family);                      \
+         vicinity_search_next(&(search));)
+
+#endif
