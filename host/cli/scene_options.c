@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/crew.h"
+#include "cli/threads.h"
 
 static throng_status apply_set(throng_scene *scene, const char *assignment, throng_error *error)
 {
@@ -177,6 +178,7 @@ static throng_status start_world(const scene_setup *setup, const char *device, t
     def.max_cores = crew.max_cores;
     def.allow_code = setup->allows_code;
     def.log = print_warning;
+    threads_lend(&def);
     if (!*world)
         return setup->snapshot ? throng_world_resume(&def, setup->snapshot, world, error)
                                : throng_world_create(&def, world, error);

@@ -249,7 +249,7 @@ throng_status navigation_step(navigation *self, throng_error *error)
     return THRONG_OK;
 }
 
-static void ask_for_tiles(navigation *self, navmesh *mesh, const float point[3], float radius, uint32_t round)
+static void ask_for_tiles(navigation *self, navmesh *mesh, const float point[3], float radius)
 {
     const tile_range range = navmesh_tiles_round(mesh, point, point, radius);
     for (int32_t z = range.low.z; z <= range.high.z; z++)
@@ -258,14 +258,14 @@ static void ask_for_tiles(navigation *self, navmesh *mesh, const float point[3],
             if (navmesh_add_tile(mesh, (tile_place){x, z}, &tile, NULL) != THRONG_OK)
                 self->failed = true;
             else if (!mesh->tiles[tile].built)
-                navmesh_make_due(mesh, tile, round);
+                navmesh_make_due(mesh, tile, navigation_turn(self));
         }
 }
 
 void navigation_want(navigation *self, navmesh *mesh, const float point[3], float radius)
 {
     if (mesh->nearby)
-        ask_for_tiles(self, mesh, point, radius, navigation_turn(self));
+        ask_for_tiles(self, mesh, point, fminf(radius, (float)navigation_widest(self, &mesh->recipe)));
 }
 
 void navigation_need(navigation *self, navmesh *mesh, const float point[3], float radius)

@@ -107,6 +107,12 @@ throng_status navigation_build(navigation *self, build_extent extent, throng_err
 /* The world calls it at the start of each step, before anything is queued. */
 throng_status navigation_step(navigation *self, throng_error *error);
 
+/* The greatest radius that tiles are wanted within, which holds about settings.max_tiles of them. */
+static inline double navigation_widest(const navigation *self, const tile_recipe *recipe)
+{
+    return sqrt(self->settings.max_tiles) / 2 * tile_side(recipe);
+}
+
 /* Asks for the tiles within `radius` of a point to be built in their turn. It does nothing to a navmesh that
  * is built ahead, and changes no polygon, so it may be called during a step. Round a walker that spawns or is
  * teleported, pass settings.reach. */

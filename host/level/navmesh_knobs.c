@@ -18,7 +18,7 @@ static const knob navmesh_rows[] = {
     {"navmesh.tiles_per_step", THRONG_KNOB_INTEGER, AT(tiles_per_step), "", 1, 1e6, "4",
      .help = "How many waiting tiles a step builds"},
     {"navmesh.max_tiles", THRONG_KNOB_INTEGER, AT(max_tiles), "", 1, 1e7, "16384",
-     .help = "A part that would need more tiles built ahead is refused"},
+     .help = "A part or a question that would need more tiles built at once is refused"},
     {"navmesh.snap_distance", THRONG_KNOB_REAL, AT(snap_distance), "m", 0.001, LONGEST_SNAP, "2",
      .help = "How far from the navmesh a start, a goal or a link's end may be"},
     {"navmesh.cell_size", THRONG_KNOB_REAL, AT(cell_size), "m", 0.005, 50, "auto",

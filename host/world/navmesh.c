@@ -6,9 +6,6 @@
 /* Journeys from one start that share a search. */
 enum { SHARED_GOALS = 256 };
 
-/* With tiles built nearby, one call may ask for a range of this many along a side. */
-enum { WIDEST_ASKING = 1024 };
-
 static throng_status find_mesh(throng_world *world, uint32_t kind, navmesh **mesh)
 {
     TRY(world_enter(world));
@@ -44,11 +41,11 @@ static throng_status check_ball(throng_world *world, const char *noun, uint32_t 
                     noun, index);
     const navigation *ways = &world->navigation;
     for (uint32_t i = 0; i < MOST_NAVMESHES && ways->settings.build == TILES_NEARBY; i++) {
-        const double most = WIDEST_ASKING / 2.0 * tile_side(&ways->recipes[i]);
+        const double most = navigation_widest(ways, &ways->recipes[i]);
         if (most > 0 && radius > most)
             return fail(&world->error, THRONG_BAD_INPUT,
-                        "%s %u: its radius or range is over %g m, the limit while navmesh.build is nearby",
-                        noun, index, most);
+                        "%s %u: its radius or range is over %g m, which is navmesh.max_tiles to build", noun,
+                        index, most);
     }
     return THRONG_OK;
 }

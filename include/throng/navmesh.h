@@ -50,7 +50,7 @@ THRONG_API throng_status throng_navmesh_build(throng_world *world, const throng_
 
 typedef struct throng_navmesh_info {
     uint32_t size;
-    uint32_t revision; /* grows with every change */
+    uint32_t revision; /* grows with every change; a snapshot brings its own */
     uint32_t built_tiles;
     uint32_t waiting_tiles;
     uint32_t polygons;
