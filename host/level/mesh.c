@@ -13,14 +13,14 @@
 #include "level/obj_file.h"
 #include "level/shapes.h"
 
-void mesh_destroy(mesh *self)
+void mesh_destroy(triangle_mesh *self)
 {
     free((void *)self->vertices);
     free((void *)self->triangles);
-    *self = (mesh){0};
+    *self = (triangle_mesh){0};
 }
 
-throng_status mesh_reserve(mesh *self, uint64_t vertices, uint64_t triangles, throng_error *error)
+throng_status mesh_reserve(triangle_mesh *self, uint64_t vertices, uint64_t triangles, throng_error *error)
 {
     if (triangles > THRONG_MAX_TRIANGLES || vertices > 3 * (uint64_t)THRONG_MAX_TRIANGLES)
         return fail(error, THRONG_BAD_INPUT,
@@ -33,19 +33,19 @@ throng_status mesh_reserve(mesh *self, uint64_t vertices, uint64_t triangles, th
     return RESIZE_ARRAY(self->triangles, triangles, error);
 }
 
-uint32_t mesh_add_vertex(mesh *self, double x, double y, double z)
+uint32_t mesh_add_vertex(triangle_mesh *self, double x, double y, double z)
 {
     memcpy(self->vertices[self->vertex_count], (const float[]){(float)x, (float)y, (float)z},
            sizeof(float[3]));
     return self->vertex_count++;
 }
 
-void mesh_add_triangle(mesh *self, uint32_t a, uint32_t b, uint32_t c)
+void mesh_add_triangle(triangle_mesh *self, uint32_t a, uint32_t b, uint32_t c)
 {
     memcpy(self->triangles[self->triangle_count++], (const uint32_t[]){a, b, c}, sizeof(uint32_t[3]));
 }
 
-void mesh_normal(const mesh *self, uint32_t triangle, double normal[3])
+void mesh_normal(const triangle_mesh *self, uint32_t triangle, double normal[3])
 {
     const uint32_t *corners = self->triangles[triangle];
     double edges[2][3];
@@ -58,14 +58,14 @@ void mesh_normal(const mesh *self, uint32_t triangle, double normal[3])
                        edges[0][(axis + 2) % 3] * edges[1][(axis + 1) % 3];
 }
 
-bool mesh_has_area(const mesh *self, uint32_t triangle)
+bool mesh_has_area(const triangle_mesh *self, uint32_t triangle)
 {
     double normal[3];
     mesh_normal(self, triangle, normal);
     return normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
 }
 
-static throng_status copy_arrays(mesh *self, const throng_part_def *def, throng_error *error)
+static throng_status copy_arrays(triangle_mesh *self, const throng_part_def *def, throng_error *error)
 {
     TRY(mesh_reserve(self, def->vertex_count, def->triangle_count, error));
     if (!def->vertices)
@@ -84,7 +84,7 @@ static throng_status copy_arrays(mesh *self, const throng_part_def *def, throng_
 }
 
 /* Z up becomes Y up by a quarter turn about X, which keeps windings. */
-static throng_status convert_units(mesh *self, const throng_part_def *def, throng_error *error)
+static throng_status convert_units(triangle_mesh *self, const throng_part_def *def, throng_error *error)
 {
     for (uint32_t i = 0; i < self->vertex_count; i++) {
         float *vertex = self->vertices[i];
@@ -101,7 +101,7 @@ static throng_status convert_units(mesh *self, const throng_part_def *def, thron
     return THRONG_OK;
 }
 
-static throng_status take_triangles(mesh *self, const throng_part_def *def, throng_error *error)
+static throng_status take_triangles(triangle_mesh *self, const throng_part_def *def, throng_error *error)
 {
     if (def->shape != THRONG_SHAPE_FILE)
         TRY(copy_arrays(self, def, error));
@@ -117,7 +117,7 @@ static throng_status take_triangles(mesh *self, const throng_part_def *def, thro
                 self->triangle_count);
 }
 
-throng_status mesh_create(mesh *self, const throng_part_def *def, throng_error *error)
+throng_status mesh_create(triangle_mesh *self, const throng_part_def *def, throng_error *error)
 {
     if (def->shape > THRONG_SHAPE_FILE)
         return shape_create(self, def, error);

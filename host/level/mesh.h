@@ -12,27 +12,27 @@
 /* In bytes, of one that is read whole. */
 #define LARGEST_MESH_FILE 4000000000U
 
-typedef struct mesh {
+typedef struct triangle_mesh {
     float (*vertices)[3];
     uint32_t (*triangles)[3];
     uint32_t vertex_count;
     uint32_t triangle_count;
-} mesh;
+} triangle_mesh;
 
 /* Fills a zeroed mesh, whose indices are then in range and whose coordinates are finite. The caller destroys
  * it even after a failure. */
-throng_status mesh_create(mesh *self, const throng_part_def *def, throng_error *error);
-void mesh_destroy(mesh *self);
+throng_status mesh_create(triangle_mesh *self, const throng_part_def *def, throng_error *error);
+void mesh_destroy(triangle_mesh *self);
 
 /* Makes room for that many in all, and refuses more than a part may have. */
-throng_status mesh_reserve(mesh *self, uint64_t vertices, uint64_t triangles, throng_error *error);
+throng_status mesh_reserve(triangle_mesh *self, uint64_t vertices, uint64_t triangles, throng_error *error);
 
 /* Each needs room. The first returns the vertex's number. */
-uint32_t mesh_add_vertex(mesh *self, double x, double y, double z);
-void mesh_add_triangle(mesh *self, uint32_t a, uint32_t b, uint32_t c);
+uint32_t mesh_add_vertex(triangle_mesh *self, double x, double y, double z);
+void mesh_add_triangle(triangle_mesh *self, uint32_t a, uint32_t b, uint32_t c);
 
 /* By its winding, and twice as long as its area. */
-void mesh_normal(const mesh *self, uint32_t triangle, double normal[3]);
-bool mesh_has_area(const mesh *self, uint32_t triangle);
+void mesh_normal(const triangle_mesh *self, uint32_t triangle, double normal[3]);
+bool mesh_has_area(const triangle_mesh *self, uint32_t triangle);
 
 #endif

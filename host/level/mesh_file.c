@@ -28,7 +28,7 @@ typedef struct matrix {
 /* The nodes are walked twice: to count, and then with a mesh to fill. */
 typedef struct walk {
     const struct aiScene *scene;
-    mesh *filled;
+    triangle_mesh *filled;
     uint64_t vertices;
     uint64_t triangles;
     throng_error *error;
@@ -74,7 +74,7 @@ static bool mirrors(const matrix *self)
 
 static throng_status add_faces(walk *job, const struct aiMesh *faces, const matrix *place)
 {
-    mesh *filled = job->filled;
+    triangle_mesh *filled = job->filled;
     const uint32_t first_vertex = filled->vertex_count;
     const uint32_t first_triangle = filled->triangle_count;
     for (uint32_t i = 0; i < faces->mNumVertices; i++) {
@@ -127,7 +127,7 @@ static throng_status visit(walk *job, const struct aiNode *node, const matrix *p
     return THRONG_OK;
 }
 
-static throng_status take_scene(mesh *self, const struct aiScene *scene, throng_error *error)
+static throng_status take_scene(triangle_mesh *self, const struct aiScene *scene, throng_error *error)
 {
     const matrix identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     walk job = {.scene = scene, .error = error};
@@ -138,7 +138,7 @@ static throng_status take_scene(mesh *self, const struct aiScene *scene, throng_
     return visit(&job, scene->mRootNode, &identity, 0);
 }
 
-throng_status mesh_file_read(mesh *self, const char *path, throng_error *error)
+throng_status mesh_file_read(triangle_mesh *self, const char *path, throng_error *error)
 {
     assimp calls;
     TRY(load_assimp(&calls, error));

@@ -6,6 +6,6 @@
 
 /* Fills a zeroed mesh with the file's faces, placed by its nodes, in its own units. The message leaves the
  * path to the caller. */
-throng_status mesh_file_read(mesh *self, const char *path, throng_error *error);
+throng_status mesh_file_read(triangle_mesh *self, const char *path, throng_error *error);
 
 #endif

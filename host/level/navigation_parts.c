@@ -26,8 +26,8 @@ throng_status navigation_survey(navigation *self, navmesh *mesh, const level_par
                                          mesh->tile_count + self->settings.max_tiles, error);
 }
 
-/* `arrival` is the part if it is now in that box, and else NULL. */
-static throng_status disturb(navigation *self, const seen_part *box, const level_part *arrival,
+/* `arrival` is the part if it is now where it was seen, and else NULL. */
+static throng_status disturb(navigation *self, const seen_part *seen, const level_part *arrival,
                              throng_error *error)
 {
     for (navmesh *mesh = self->meshes; mesh != self->meshes + MOST_NAVMESHES; mesh++) {
@@ -35,7 +35,7 @@ static throng_status disturb(navigation *self, const seen_part *box, const level
             continue;
         if (arrival)
             TRY(navigation_survey(self, mesh, arrival, error));
-        const tile_range range = tiles_under(mesh, box->low, box->high);
+        const tile_range range = tiles_under(mesh, seen->low, seen->high);
         for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile);) {
             navmesh_make_due(mesh, tile, navigation_turn(self));
             if (arrival && !arrival->obstacle && mesh->tiles[tile].built && !mesh->tiles[tile].loading) {

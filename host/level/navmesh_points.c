@@ -184,7 +184,7 @@ static nav_place snap(snapping *self)
         if (mesh->tiles[tile].bins)
             look_round_tile(self, &mesh->tiles[tile]);
     }
-    if (unbuilt || (self->reaching && mesh->loading_count) ||
+    if (unbuilt || (mesh->loading_count && self->reaching) ||
         (mesh->nearby && known < tile_range_count(range)))
         self->pending |=
             !self->reaching || navmesh_reaches(self->reaching, self->from, UNBUILT_POLYGON) == THRONG_PENDING;

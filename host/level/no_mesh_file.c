@@ -1,7 +1,7 @@
 /* Mesh files, in a build without Assimp. */
 #include "level/mesh_file.h"
 
-throng_status mesh_file_read(mesh *self, const char *path, throng_error *error)
+throng_status mesh_file_read(triangle_mesh *self, const char *path, throng_error *error)
 {
     (void)self;
     (void)path;

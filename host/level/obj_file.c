@@ -16,7 +16,7 @@ enum { WORD_SIZE = 128 };
 typedef enum pass { COUNTING, TAKING_VERTICES, TAKING_FACES } pass;
 
 typedef struct reading {
-    mesh *filled;
+    triangle_mesh *filled;
     pass pass;
     const char *next;
     uint32_t line;
@@ -146,7 +146,7 @@ static throng_status read_pass(reading *self, const char *text, pass which)
     return THRONG_OK;
 }
 
-static throng_status read_text(mesh *self, const char *text, size_t size, throng_error *error)
+static throng_status read_text(triangle_mesh *self, const char *text, size_t size, throng_error *error)
 {
     if (strlen(text) != size)
         return fail(error, THRONG_BAD_INPUT,
@@ -158,7 +158,7 @@ static throng_status read_text(mesh *self, const char *text, size_t size, throng
     return read_pass(&job, text, TAKING_FACES);
 }
 
-throng_status obj_file_read(mesh *self, const char *path, throng_error *error)
+throng_status obj_file_read(triangle_mesh *self, const char *path, throng_error *error)
 {
     char *text = NULL;
     size_t size = 0;

@@ -5,6 +5,6 @@
 #include "level/mesh.h"
 
 /* Fills a zeroed mesh with the faces in the file's order. The message leaves the path to the caller. */
-throng_status obj_file_read(mesh *self, const char *path, throng_error *error);
+throng_status obj_file_read(triangle_mesh *self, const char *path, throng_error *error);
 
 #endif

@@ -87,7 +87,7 @@ static float area_round(const float *const *points, uint32_t count)
 
 /* The next triangle joins if it shares an edge, and one box round both is no worse than a box round each.
  * That is judged before the pose, so the leaves never depend on where a part has been. */
-static pairing pair_up(const mesh *shape, uint32_t triangle)
+static pairing pair_up(const triangle_mesh *shape, uint32_t triangle)
 {
     const float *own[3];
     const float *next[3];

@@ -9,7 +9,7 @@ enum { PART_NAME_SIZE = 64 };
 
 typedef struct level_part {
     /* Plain data, from which part_build makes the rest. */
-    mesh mesh;
+    triangle_mesh mesh;
     throng_pose pose;
     throng_part_id id;
     uint32_t obstacle;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct outline {
-    const mesh *shape;
+    const triangle_mesh *shape;
     uint32_t axes[2]; /* in which it runs anticlockwise */
     uint32_t count;
     uint32_t vertices[MOST_CORNERS];
@@ -66,7 +66,7 @@ static bool is_ear(const outline *self, uint32_t place)
     return true;
 }
 
-throng_status polygon_add(mesh *self, uint32_t base, const unsigned *corners, uint32_t count,
+throng_status polygon_add(triangle_mesh *self, uint32_t base, const unsigned *corners, uint32_t count,
                           throng_error *error)
 {
     if (count > MOST_CORNERS)

@@ -9,7 +9,7 @@ enum { MOST_CORNERS = 4096 };
 
 /* Adds `count` - 2 triangles with the face's winding, or none for a point or a line. Its corners are the
  * vertices `base + corners[i]`. With more than MOST_CORNERS it is refused, and they are not read. */
-throng_status polygon_add(mesh *self, uint32_t base, const unsigned *corners, uint32_t count,
+throng_status polygon_add(triangle_mesh *self, uint32_t base, const unsigned *corners, uint32_t count,
                           throng_error *error);
 
 #endif

@@ -47,7 +47,7 @@ throng_status pose_load(throng_pose *pose, byte_reader *in, throng_error *error)
 }
 
 /* By way of a definition, so that the triangles meet the same checks as a caller's. */
-static throng_status load_mesh(mesh *self, byte_reader *in, throng_error *error)
+static throng_status load_mesh(triangle_mesh *self, byte_reader *in, throng_error *error)
 {
     throng_part_def def = {.shape = THRONG_SHAPE_TRIANGLES, .scale = 1};
     def.vertex_count = bytes_get_u32(in);
@@ -55,7 +55,7 @@ static throng_status load_mesh(mesh *self, byte_reader *in, throng_error *error)
     byte_reader vertices = bytes_take(in, def.vertex_count, sizeof *self->vertices);
     byte_reader triangles = bytes_take(in, def.triangle_count, sizeof *self->triangles);
     TRY(bytes_check(in, error));
-    mesh saved = {0};
+    triangle_mesh saved = {0};
     throng_status status = mesh_reserve(&saved, def.vertex_count, def.triangle_count, error);
     if (status == THRONG_OK) {
         bytes_get_words(&vertices, saved.vertices, 3 * (size_t)def.vertex_count);

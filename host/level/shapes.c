@@ -22,7 +22,7 @@ typedef struct ring {
     uint32_t sides;
 } ring;
 
-static uint32_t add_ring(mesh *self, const ring *shape)
+static uint32_t add_ring(triangle_mesh *self, const ring *shape)
 {
     const uint32_t first = self->vertex_count;
     for (uint32_t i = 0; i < shape->sides; i++) {
@@ -33,7 +33,7 @@ static uint32_t add_ring(mesh *self, const ring *shape)
     return first;
 }
 
-static uint32_t add_rectangle(mesh *self, const double extent[3], double height)
+static uint32_t add_rectangle(triangle_mesh *self, const double extent[3], double height)
 {
     const uint32_t first = mesh_add_vertex(self, extent[0] / 2, height, extent[2] / 2);
     mesh_add_vertex(self, extent[0] / 2, height, -extent[2] / 2);
@@ -42,7 +42,7 @@ static uint32_t add_rectangle(mesh *self, const double extent[3], double height)
     return first;
 }
 
-static void add_wall(mesh *self, uint32_t lower, uint32_t upper, uint32_t sides)
+static void add_wall(triangle_mesh *self, uint32_t lower, uint32_t upper, uint32_t sides)
 {
     for (uint32_t i = 0; i < sides; i++) {
         const uint32_t next = (i + 1) % sides;
@@ -52,7 +52,7 @@ static void add_wall(mesh *self, uint32_t lower, uint32_t upper, uint32_t sides)
 }
 
 /* Triangles from `hub` to each side of a ring, but for those that it lies on. */
-static void add_fan(mesh *self, uint32_t hub, uint32_t first, uint32_t sides, bool faces_up)
+static void add_fan(triangle_mesh *self, uint32_t hub, uint32_t first, uint32_t sides, bool faces_up)
 {
     for (uint32_t i = 0; i < sides; i++) {
         const uint32_t from = first + i;
@@ -62,14 +62,14 @@ static void add_fan(mesh *self, uint32_t hub, uint32_t first, uint32_t sides, bo
     }
 }
 
-static void add_prism(mesh *self, uint32_t lower, uint32_t upper, uint32_t sides)
+static void add_prism(triangle_mesh *self, uint32_t lower, uint32_t upper, uint32_t sides)
 {
     add_wall(self, lower, upper, sides);
     add_fan(self, upper, upper, sides, true);
     add_fan(self, lower, lower, sides, false);
 }
 
-static throng_status create_box(mesh *self, const double extent[3], throng_error *error)
+static throng_status create_box(triangle_mesh *self, const double extent[3], throng_error *error)
 {
     TRY(mesh_reserve(self, 8, 12, error));
     const uint32_t lower = add_rectangle(self, extent, -extent[1] / 2);
@@ -77,7 +77,8 @@ static throng_status create_box(mesh *self, const double extent[3], throng_error
     return THRONG_OK;
 }
 
-static throng_status create_cylinder(mesh *self, const double extent[3], uint32_t sides, throng_error *error)
+static throng_status create_cylinder(triangle_mesh *self, const double extent[3], uint32_t sides,
+                                     throng_error *error)
 {
     TRY(mesh_reserve(self, 2 * sides, 4 * sides - 4, error));
     ring end = {{0, -extent[1] / 2, 0}, extent[0] / 2, extent[2] / 2, 0, sides};
@@ -87,7 +88,8 @@ static throng_status create_cylinder(mesh *self, const double extent[3], uint32_
     return THRONG_OK;
 }
 
-static throng_status create_sphere(mesh *self, const double extent[3], uint32_t sides, throng_error *error)
+static throng_status create_sphere(triangle_mesh *self, const double extent[3], uint32_t sides,
+                                   throng_error *error)
 {
     const uint32_t rings = (sides - 1) / 2 | 1; /* odd, so that one is the equator */
     TRY(mesh_reserve(self, rings * sides + 2, 2 * rings * sides, error));
@@ -110,7 +112,7 @@ static double random_within(random_stream *stream, double least, double most)
 }
 
 /* It keeps a metre from its plot's edge, so that every street is open. */
-static void add_tower(mesh *self, random_stream *stream, double x, double z, double tallest)
+static void add_tower(triangle_mesh *self, random_stream *stream, double x, double z, double tallest)
 {
     const double radius = random_within(stream, LEAST_TOWER_RADIUS, MOST_TOWER_RADIUS);
     const double play = PLOT_SIDE / 2 - 1 - radius;
@@ -128,7 +130,8 @@ static void add_tower(mesh *self, random_stream *stream, double x, double z, dou
     add_fan(self, upper, upper, end.sides, true);
 }
 
-static throng_status create_city(mesh *self, const double extent[3], uint32_t seed, throng_error *error)
+static throng_status create_city(triangle_mesh *self, const double extent[3], uint32_t seed,
+                                 throng_error *error)
 {
     const uint32_t columns = (uint32_t)(extent[0] / PLOT_SIDE);
     const uint32_t rows = (uint32_t)(extent[2] / PLOT_SIDE);
@@ -144,7 +147,7 @@ static throng_status create_city(mesh *self, const double extent[3], uint32_t se
     return THRONG_OK;
 }
 
-throng_status shape_create(mesh *self, const throng_part_def *def, throng_error *error)
+throng_status shape_create(triangle_mesh *self, const throng_part_def *def, throng_error *error)
 {
     for (uint32_t axis = 0; axis < 3; axis++)
         if (!(def->extent[axis] >= 1e-6 && def->extent[axis] <= FURTHEST_COORDINATE))

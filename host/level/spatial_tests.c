@@ -210,7 +210,7 @@ static void take_lines(const spatial *self, const query_job *job)
 static float merit_of(const test_settings *test, float value, float low, float high)
 {
     if (is_yes_or_no(test))
-        return (value != 0) == (test->expect != 0);
+        return (value != 0) == (test->expect != 0) ? 1 : 0;
     if (value == INFINITY)
         return 0;
     const float best = !isnan(test->ideal) ? (float)test->ideal : test->prefer == PREFER_MORE ? high : low;
