@@ -15,6 +15,7 @@ subdir('config')
 subdir('store')
 subdir('level')
 subdir('motion')
+subdir('senses')
 subdir('groups')
 subdir('world')
 

@@ -94,6 +94,13 @@ enum { FOLDERS = 16 };
 #define FOR_MY_PACKETS(i, count) FOR_MY_RUN(i, count, LANES)
 #define FOR_MY_LONG_PACKETS FOR_MY_PACKETS
 
+INLINE uint group_scan(local uint *shared, uint value, uint *total)
+{
+    (void)shared;
+    *total = value;
+    return 0;
+}
+
 #define DEFINE_GROUP_FOLD(name, type, fold)                                                                  \
     INLINE type name(local uint *shared, type value)                                                         \
     {                                                                                                        \

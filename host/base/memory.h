@@ -12,6 +12,13 @@
 #define GROW_ARRAY(pointer, room, count, error)                                                              \
     grow_array(&(pointer), &(room), count, sizeof *(pointer), error)
 
+/* Asks for memory that will soon be read. It is only a hint. */
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 throng_status resize_array(void *pointer, size_t count, size_t size, throng_error *error);
 throng_status grow_array(void *pointer, uint32_t *room, uint64_t count, size_t size, throng_error *error);
 

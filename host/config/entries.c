@@ -156,6 +156,11 @@ const char *scene_entry_name(const throng_scene *scene, const knob_collection *c
     return layers_table(scene, collection)->entries[entry].name;
 }
 
+uint32_t scene_entry_parent(const throng_scene *scene, const knob_collection *collection, uint32_t entry)
+{
+    return layers_table(scene, collection)->entries[entry].parent;
+}
+
 throng_status scene_find_entry(const throng_scene *scene, const knob_collection *collection, const char *name,
                                uint32_t *entry, throng_error *error)
 {

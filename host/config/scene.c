@@ -118,6 +118,14 @@ throng_status throng_scene_get(const throng_scene *scene, const char *path, thro
     return THRONG_OK;
 }
 
+throng_status scene_blame(const throng_scene *scene, const char *path, throng_error *error)
+{
+    throng_knob_value value = {0};
+    if (throng_scene_get(scene, path, &value, NULL) != THRONG_OK || value.line == 0)
+        return blame_field(path, THRONG_BAD_INPUT, error);
+    return fail(error, THRONG_BAD_INPUT, "%s:%u: %s: %s", value.layer, value.line, path, error->message);
+}
+
 uint32_t throng_scene_knob_count(const throng_scene *scene)
 {
     uint32_t count = 0;

@@ -30,9 +30,16 @@ void scene_read(const throng_scene *scene, const knob_group *group, uint32_t ent
 uint32_t scene_entry_count(const throng_scene *scene, const knob_collection *collection);
 const char *scene_entry_name(const throng_scene *scene, const knob_collection *collection, uint32_t entry);
 
+/* The entry that it extends, or NO_ENTRY. */
+uint32_t scene_entry_parent(const throng_scene *scene, const knob_collection *collection, uint32_t entry);
+
 /* The entry's number. A failure offers the nearest name. */
 throng_status scene_find_entry(const throng_scene *scene, const knob_collection *collection, const char *name,
                                uint32_t *entry, throng_error *error);
+
+/* For a module that refuses a knob's value: puts its path, and the line that states it, before the cause in
+ * `error`, and yields THRONG_BAD_INPUT. */
+throng_status scene_blame(const throng_scene *scene, const char *path, throng_error *error);
 
 /* What agents of `kind` do about those of `other`. */
 reaction scene_reaction(const throng_scene *scene, uint32_t kind, uint32_t other);

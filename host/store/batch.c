@@ -22,6 +22,7 @@ static Rows rows_bound(const store *self, const bindings *bound)
 static void pack(store *self, const Rows *rows, const bindings *inputs, uint32_t first)
 {
     const uint32_t *slots = parcel_slots(self);
+    self->viewed = false;
     for (uint32_t listed = 0; listed < rows->columns; listed++) {
         const uint32_t number = rows->column[listed];
         uint32_t *words = parcel_values(self, rows, listed);

@@ -14,22 +14,31 @@ void bodies_destroy(body_view *self, const store *agents)
     staging_destroy(agents->device, &self->copy);
 }
 
-throng_status bodies_request(body_view *self, store *agents, throng_error *error)
+throng_status bodies_make_room(body_view *self, const store *agents, throng_error *error)
 {
     const size_t bytes = agents->memory.capacity * sizeof(body);
-    if (bytes > self->copy.backing.bytes) {
-        bodies_destroy(self, agents);
-        TRY(buffer_create(agents->device, bytes, &self->gathered, error));
-        TRY(staging_create(agents->device, bytes, &self->copy, error));
-        self->bodies = self->copy.data;
-    }
+    if (bytes <= self->copy.backing.bytes)
+        return THRONG_OK;
+    bodies_destroy(self, agents);
+    TRY(buffer_create(agents->device, bytes, &self->gathered, error));
+    TRY(staging_create(agents->device, bytes, &self->copy, error));
+    self->bodies = self->copy.data;
+    return THRONG_OK;
+}
+
+void bodies_gather(body_view *self, store *agents, const char *stage)
+{
     Rows rows = {
         .count = agents->ids.living, .stride = agents->memory.stride, .columns = COUNT_OF(body_columns)};
     for (uint32_t listed = 0; listed < rows.columns; listed++)
         rows.column[listed] = columns_find(&agents->columns, body_columns[listed]);
     kernel *gather = agents->rows.by_slot;
-    LAUNCH(agents->device, gather, "readback", kernel_groups(gather, rows.count, BODIES_PER_GROUP),
+    LAUNCH(agents->device, gather, stage, kernel_groups(gather, rows.count, BODIES_PER_GROUP),
            VALUE_ARGUMENT(rows), BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->gathered));
+}
+
+void bodies_request(body_view *self, store *agents, const char *stage)
+{
+    bodies_gather(self, agents, stage);
     device_download(agents->device, self->copy.data, &self->gathered, 0, agents->ids.slots * sizeof(body));
-    return THRONG_OK;
 }

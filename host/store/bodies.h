@@ -22,7 +22,11 @@ typedef struct body_view {
 
 void bodies_destroy(body_view *self, const store *agents);
 
-/* Queues the readback. It allocates only after the capacity has grown. */
-throng_status bodies_request(body_view *self, store *agents, throng_error *error);
+/* It allocates only after the capacity has grown. */
+throng_status bodies_make_room(body_view *self, const store *agents, throng_error *error);
+
+/* The first queues the filling of `gathered`, and the second also its readback. `stage` is as in a launch. */
+void bodies_gather(body_view *self, store *agents, const char *stage);
+void bodies_request(body_view *self, store *agents, const char *stage);
 
 #endif

@@ -34,9 +34,36 @@ typedef struct health {
         float most;
         uint32_t corpse_time;
     } kinds[THRONG_MAX_KINDS];
+    bool active; /* some kind has health */
+    bool retuned;
     double step_rate;
     uint32_t corpses;
 } health;
+
+extern const knob_group health_knobs;
+
+void health_destroy(health *self);
+
+/* The second follows once the columns are arranged, and scales agents' health to a changed maximum. */
+throng_status health_configure(health *self, const throng_scene *scene, double step_rate,
+                               column_table *columns, throng_error *error);
+void health_commit(health *self);
+
+/* Lands the queued blows. Those on agents need the view of the bodies. */
+throng_status health_land(health *self, throng_error *error);
+
+/* Despawns the corpses whose time is up. The device must be idle. */
+throng_status health_bury(health *self, throng_error *error);
+
+throng_status blow_check(const throng_blow *blow, throng_error *error);
+
+/* Makes room for `count` more blows, so that striking them cannot fail. */
+throng_status health_reserve(health *self, uint32_t count, throng_error *error);
+
+/* Of the queued blows. */
+uint64_t health_hash(const health *self);
+void health_save(const health *self, byte_writer *out);
+throng_status health_load(health *self, byte_reader *in, throng_error *error);
 
 /* Queues a blow; a negative amount heals. Either id may be stale by the time that it lands. */
 throng_status health_strike(health *self, throng_blow blow, throng_error *error);
@@ -48,7 +75,7 @@ static inline float health_share(const health *self, throng_id id)
         const actor *one = &self->actors->items[slot_of_id(id)];
         return (float)(one->health / one->def.health);
     }
-    const vitals *row = self->vitals.rows ? ledger_row(&self->vitals, slot_of_id(id)) : NULL;
+    const vitals *row = self->vitals.open_size ? ledger_row(&self->vitals, slot_of_id(id)) : NULL;
     return row && row->most > 0 ? row->health / row->most : 1;
 }
 

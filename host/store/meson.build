@@ -1,4 +1,7 @@
 library_sources += files(
+  'actor_knobs.c',
+  'actor_saving.c',
+  'actors.c',
   'batch.c',
   'binding.c',
   'bodies.c',
@@ -6,10 +9,13 @@ library_sources += files(
   'columns.c',
   'events.c',
   'hash.c',
+  'health.c',
   'ids.c',
   'ledger.c',
+  'noises.c',
   'parcel.c',
   'saving.c',
+  'script.c',
   'store.c',
   'watch.c',
 )

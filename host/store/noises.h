@@ -8,7 +8,7 @@
 
 #define MOST_LOUDNESS 1000.0
 
-enum { ECHOES = 128 };
+enum { MOST_NOISES = 1 << 26, ECHOES = 128 };
 
 /* A noise that has been heard, kept only to be drawn. */
 typedef struct echo {

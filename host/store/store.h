@@ -31,6 +31,7 @@ typedef struct store {
     double origin[3];        /* positions on the device are from here, which keeps floats fine enough */
     bool displaced;          /* the caller has set positions since the last step */
     bool located;            /* the scratch holds each slot's place; a sort ends that */
+    bool viewed;             /* the view of the bodies shows them as they are */
     bool staging_is_busy;    /* an upload may still be reading it */
     uint32_t *removal_words; /* working room for a despawn, which a rule may ask for at every step */
     uint32_t removal_room;

@@ -111,7 +111,8 @@ throng_status throng_state_hash(throng_world *world, uint64_t *hash)
         return fail(&world->error, THRONG_BAD_INPUT, "the place for the hash is NULL");
     TRY(store_hash(&world->agents, hash, &world->error));
     *hash += targets_hash(&world->targets);
-    return THRONG_OK;
+    *hash += actors_hash(&world->actors) + noises_hash(&world->noises) + health_hash(&world->health);
+    return sightings_hash(&world->sensors, hash, &world->error);
 }
 
 const throng_event *throng_events(const throng_world *world, uint32_t *count)

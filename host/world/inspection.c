@@ -7,6 +7,7 @@
 #include <throng/draw.h>
 
 #include "base/description.h"
+#include "world/sense_views.h"
 #include "world/world.h"
 
 const char *throng_column_label(const throng_world *world, const char *name, uint32_t value)
@@ -71,6 +72,7 @@ static throng_status describe_columns(throng_world *world, throng_id agent, desc
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
     describe_motion,
     describe_columns,
+    describe_beliefs,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

@@ -3,3 +3,4 @@ library_sources += files('snapshot_open.c', 'snapshot_save.c', 'snapshot_section
 library_sources += files('measures.c')
 library_sources += files('flight_overlays.c', 'targets.c')
 library_sources += files('spatial.c')
+library_sources += files('actors.c', 'sense_views.c', 'senses.c')

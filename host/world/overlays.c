@@ -5,6 +5,7 @@
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
 #include "world/flight_overlays.h"
+#include "world/sense_views.h"
 #include "world/world.h"
 
 static throng_status draw_bounds(throng_world *world, canvas *sheet)
@@ -80,6 +81,12 @@ static const overlay overlay_table[] = {
      draw_sphere_points},
     {{"rays", "The directions that a flier tries, up to the first clear one, which is green", .per_agent = 1},
      draw_look_ahead},
+    {{"actors", "Actors, with their facing and health, and clues", .suggested = 1}, draw_actors},
+    {{"sight", "An agent's cone of sight, in the colour of its awareness", .per_agent = 1}, draw_sight},
+    {{"noises", "How far the last second's noises carried", .suggested = 1}, draw_noises},
+    {{"beliefs", "Whom an agent sees, and the last known and predicted positions of the rest",
+      .per_agent = 1},
+     draw_beliefs},
 };
 
 const throng_overlay_info *throng_overlay(uint32_t index)

@@ -10,14 +10,17 @@
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
 #include "motion/target_knobs.h"
+#include "senses/sense_knobs.h"
+#include "store/actor_knobs.h"
 #include "store/body_knobs.h"
+#include "store/health.h"
 #include "world/spawn_knobs.h"
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
     &space_knobs,    &level_knobs, &navmesh_knobs,  &query_budget_knobs, &spawn_knobs,
     &body_knobs,     &flock_knobs, &follower_knobs, &flight_knobs,       &target_knobs,
-    &obstacle_knobs, &link_knobs,  &query_knobs,    &query_test_knobs,   NULL,
+    &obstacle_knobs, &link_knobs,  &query_knobs,    &query_test_knobs,   &health_knobs, &sense_limit_knobs, &sense_knobs, &actor_knobs, NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

@@ -119,6 +119,49 @@ static throng_status load_pushing(throng_world *world, byte_reader *in)
     return pushing_load(&world->pushing, in, &world->error);
 }
 
+static throng_status save_actors(throng_world *world, byte_writer *out)
+{
+    actors_save(&world->actors, out);
+    return THRONG_OK;
+}
+
+static throng_status load_actors(throng_world *world, byte_reader *in)
+{
+    return actors_load(&world->actors, world->scene, in, &world->error);
+}
+
+static throng_status save_noises(throng_world *world, byte_writer *out)
+{
+    noises_save(&world->noises, out);
+    return THRONG_OK;
+}
+
+static throng_status load_noises(throng_world *world, byte_reader *in)
+{
+    return noises_load(&world->noises, in, &world->error);
+}
+
+static throng_status save_blows(throng_world *world, byte_writer *out)
+{
+    health_save(&world->health, out);
+    return THRONG_OK;
+}
+
+static throng_status load_blows(throng_world *world, byte_reader *in)
+{
+    return health_load(&world->health, in, &world->error);
+}
+
+static throng_status save_sightings(throng_world *world, byte_writer *out)
+{
+    return sightings_save(&world->sensors, out, &world->error);
+}
+
+static throng_status load_sightings(throng_world *world, byte_reader *in)
+{
+    return sightings_load(&world->sensors, in, &world->error);
+}
+
 /* Loading "scene" configures the modules, so what their configuring must find goes above it. */
 const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
@@ -126,10 +169,14 @@ const section_type section_types[] = {
     {"scene", save_scene, load_scene, .required = true},
     {"queries", save_queries, load_queries, .required = false},
     {"clock", save_clock, load_clock, .required = true},
+    {"actors", save_actors, load_actors, .required = false},
     {"ids", save_ids, load_ids, .required = true},
     {"agents", save_agents, load_agents, .required = true},
     {"targets", save_targets, load_targets, .required = false},
     {"pushing", save_pushing, load_pushing, .required = false},
+    {"noises", save_noises, load_noises, .required = false},
+    {"blows", save_blows, load_blows, .required = false},
+    {"sightings", save_sightings, load_sightings, .required = false},
     {0},
 };
 

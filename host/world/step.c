@@ -1,12 +1,38 @@
 /* The order of a step. */
 #include "world/world.h"
 
+/* Whether the host goes by the bodies in this step. */
+static bool thinks(const throng_world *world)
+{
+    return world->relationships.active;
+}
+
+static throng_status prepare_senses(throng_world *world)
+{
+    if (!thinks(world))
+        return THRONG_OK;
+    TRY(bodies_make_room(&world->view, &world->agents, &world->error));
+    TRY(relationships_refresh(&world->relationships, &world->error));
+    return sensors_make_room(&world->sensors, &world->error);
+}
+
+/* First in the queue, so that the host can think while the device moves the bodies. */
+static void queue_senses(throng_world *world)
+{
+    if (!thinks(world))
+        return;
+    bodies_request(&world->view, &world->agents, "readback");
+    sensors_queue(&world->sensors, world->counters.steps);
+    device_mark(world->device);
+}
+
 static void queue_step(throng_world *world)
 {
     Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
     device_restart_timing(world->device);
     pushing_queue(&world->pushing, &space);
     grid_wrap(&world->grid, &space);
+    queue_senses(world);
     flight_steer(&world->flight, &space, world->counters.steps);
     if (world->rule.active)
         rule_step(&world->rule, &space, world->counters.steps);
@@ -22,6 +48,8 @@ throng_status throng_step_begin(throng_world *world)
     if (flight_is_outdated(&world->flight))
         TRY(world_configure(world, world->scene));
     TRY(navigation_step(&world->navigation, &world->error));
+    TRY(actors_step(&world->actors, 1 / world->space.step_rate, &world->error));
+    TRY(prepare_senses(world));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     TRY(pushing_prepare(&world->pushing, &world->error));
     queue_step(world);
@@ -33,20 +61,37 @@ throng_status throng_step_begin(throng_world *world)
     return THRONG_OK;
 }
 
+static throng_status think(throng_world *world)
+{
+    throng_error *error = &world->error;
+    const uint32_t *reports = NULL;
+    TRY(device_wait_for_mark(world->device, error));
+    TRY(sensors_collect(&world->sensors, &reports, &world->counters.sense_tests, error));
+    TRY(health_land(&world->health, error));
+    world->beliefs.now = (uint32_t)world->counters.steps;
+    TRY(beliefs_update(&world->beliefs, reports, &world->noises, &world->health, error));
+    noises_fade(&world->noises, world->counters.steps);
+    return THRONG_OK;
+}
+
 throng_status throng_step_finish(throng_world *world)
 {
     if (!world)
         return THRONG_BAD_INPUT;
     if (!world->stepping)
         return device_check(world->device, &world->error);
-    world->stepping = false;
+    world->stepping = world->agents.viewed = false;
+    world->agents.events.count = 0;
+    const throng_status thought = think(world);
     TRY(device_wait(world->device, &world->error));
+    TRY(thought);
     watch_show(&world->watch, &world->agents);
     grid_take_tally(&world->grid, &world->counters);
     world->counters.launches = device_launch_count(world->device);
-    world->agents.events.count = 0;
+    TRY(probes_attack(&world->probes, &world->health, &world->error));
     TRY(rule_finish(&world->rule, &world->error));
     TRY(spatial_end_step(&world->spatial, &world->error));
+    TRY(health_bury(&world->health, &world->error));
     world->counters.steps++;
     targets_release(&world->targets, world->counters.steps);
     return THRONG_OK;
@@ -65,6 +110,7 @@ throng_status world_enter(throng_world *world)
 
 throng_status world_rehearse(throng_world *world)
 {
+    TRY(prepare_senses(world));
     queue_step(world);
     TRY(device_wait(world->device, &world->error));
     device_forget_timing(world->device);

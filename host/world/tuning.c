@@ -4,6 +4,17 @@
 #include "config/scene.h"
 #include "world/world.h"
 
+static throng_status configure_senses(throng_world *world, const throng_scene *scene, column_table *columns)
+{
+    throng_error *error = &world->error;
+    const double step_rate = world->space.step_rate;
+    probes_configure(&world->probes, scene);
+    TRY(health_configure(&world->health, scene, step_rate, columns, error));
+    TRY(relationships_configure(&world->relationships, scene, world->health.active, columns, error));
+    beliefs_configure(&world->beliefs, scene, step_rate, columns);
+    return sensors_configure(&world->sensors, step_rate, error);
+}
+
 throng_status world_configure(throng_world *world, const throng_scene *scene)
 {
     throng_error *error = &world->error;
@@ -19,8 +30,15 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     TRY(rule_configure(&world->rule, scene, &columns, error));
     if (!world->rule.active)
         TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
-    /* Last, because only this can lose anything. */
-    return store_arrange(&world->agents, &columns, error);
+    TRY(configure_senses(world, scene, &columns));
+    TRY(actors_configure(&world->actors, scene, &columns, error)); /* whose scripts may name any column */
+    /* The last that can fail, because only this and what follows can lose anything. */
+    TRY(store_arrange(&world->agents, &columns, error));
+    actors_commit(&world->actors, scene);
+    health_commit(&world->health);
+    sensors_commit(&world->sensors);
+    world->agents.viewed = false;
+    return THRONG_OK;
 }
 
 throng_status world_adopt(throng_world *world, throng_scene *draft, throng_status status)

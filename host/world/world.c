@@ -61,6 +61,30 @@ static throng_status copy_scene(throng_world *world, const throng_scene *scene)
     return throng_scene_add_kind(world->scene, "boid", NULL, &world->error);
 }
 
+static void start_senses(throng_world *world)
+{
+    world->actors = (actor_list){.agents = &world->agents, .view = &world->view, .noises = &world->noises};
+    world->health = (health){.actors = &world->actors};
+    world->probes = (probes){
+        .agents = &world->agents, .view = &world->view, .level = &world->level, .kernels = &world->points};
+    world->relationships = (relationships){.actors = &world->actors};
+    world->beliefs = (beliefs){.relationships = &world->relationships, .actors = &world->actors};
+    world->sensors = (sensors){.beliefs = &world->beliefs, .level = &world->level, .points = &world->points};
+}
+
+static void stop_senses(throng_world *world)
+{
+    sensors_destroy(&world->sensors);
+    beliefs_destroy(&world->beliefs);
+    relationships_destroy(&world->relationships);
+    probes_destroy(&world->probes);
+    program_destroy(world->points.program);
+    health_destroy(&world->health);
+    actors_destroy(&world->actors);
+    noises_destroy(&world->noises);
+    bodies_destroy(&world->view, &world->agents);
+}
+
 static throng_status start_modules(throng_world *world)
 {
     const throng_world_def *def = &world->def;
@@ -78,6 +102,7 @@ static throng_status start_modules(throng_world *world)
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
     world->pushing = (pushing){.flight = &world->flight};
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
+    start_senses(world);
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 
@@ -85,6 +110,7 @@ static void stop_modules(throng_world *world)
 {
     if (world->device)
         device_wait(world->device, NULL);
+    stop_senses(world);
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);
     pushing_destroy(&world->pushing);

@@ -10,6 +10,8 @@
 #include "motion/pushing.h"
 #include "motion/reduction.h"
 #include "motion/rule.h"
+#include "senses/probes.h"
+#include "senses/sensors.h"
 #include "store/binding.h"
 #include "store/watch.h"
 
@@ -28,6 +30,10 @@ struct throng_world {
     space_settings space;
     program *kernels;
     store agents;
+    body_view view;
+    noise_list noises;
+    actor_list actors;
+    health health;
     level level;
     navigation navigation;
     spatial spatial;
@@ -37,6 +43,11 @@ struct throng_world {
     pushing pushing;
     flock flock;
     user_rule rule;
+    point_kernels points;
+    probes probes;
+    relationships relationships;
+    beliefs beliefs;
+    sensors sensors;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */
 };
@@ -56,6 +67,15 @@ throng_status world_prove_device(throng_world *world);
 /* Makes `draft` the world's scene if the edit that gave `status` and the modules allow it, and destroys
  * the scene that is left over. */
 throng_status world_adopt(throng_world *world, throng_scene *draft, throng_status status);
+
+/* Between steps, makes the view of the bodies valid, so that beliefs can be read and told. */
+throng_status world_view_bodies(throng_world *world);
+
+throng_belief world_show_belief(const throng_world *world, const belief *held);
+
+/* These refuse a stale id: the first of an actor, and the second of an actor or an agent. */
+throng_status world_find_actor(throng_world *world, throng_id id, actor **found);
+throng_status world_check_figure(throng_world *world, throng_id id);
 
 /* Spawns agents from checked inputs. */
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids);

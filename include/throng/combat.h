@@ -27,7 +27,7 @@ THRONG_API throng_status throng_find_agents(throng_world *world, const throng_sp
 
 typedef struct throng_blow {
     throng_id victim;     /* an agent or an actor */
-    throng_id instigator; /* likewise, or 0 for nobody */
+    throng_id instigator; /* likewise, and perhaps gone by now; or 0 for nobody */
     double amount;        /* a negative one heals */
 } throng_blow;
 

@@ -59,7 +59,8 @@ typedef struct throng_counters {
     uint64_t device_bytes;
     uint64_t host_bytes; /* in per-agent tables */
     uint32_t launches;
-    uint32_t grid_bins; /* of the table that orders the agents */
+    uint32_t grid_bins;   /* of the table that orders the agents */
+    uint64_t sense_tests; /* points and boxes that sight and hearing weighed, idle lanes included */
 } throng_counters;
 
 /* The device's time in one stage of the step. */
