@@ -6,10 +6,13 @@ INLINE uint unseen_noises(const Senses *senses, const Shortlist *list, uint lane
 {
     const uint places = held_places(senses, slot);
     uint news = 0;
-    for (uint i = 0; i < senses->sensing.places; i++) {
-        bool wanted = ((const Words *)&list->entries[i].key)->of[lane] < NO_KEY;
-        FOR_EACH_BIT(place, places)
-            wanted &= sightings_of(senses, slot)[place].who != ((const Words *)&list->sources[i])->of[lane];
+    for (uint i = 0; i < senses->sensing.places && IN_LANE(list->entries[i].key, lane) < NO_KEY; i++) {
+        global const Mark *noise = senses->marks + IN_LANE(list->entries[i].item, lane);
+        bool wanted = true;
+        FOR_EACH_BIT(place, places) {
+            global const Sighting *seen = sightings_of(senses, slot) + place;
+            wanted &= seen->who != noise->who || seen->generation != noise->generation;
+        }
         news |= (uint)wanted << i;
     }
     return news;
@@ -29,7 +32,7 @@ INLINE void report_noises(const Senses *senses, const Seekers *seekers, const Sh
         *report++ = slots.of[lane];
         *report++ = count_bits(news.of[lane]) << HEARD_SHIFT;
         FOR_EACH_BIT(i, news.of[lane])
-            *report++ = ((const Words *)&list->entries[i].item)->of[lane];
+            *report++ = IN_LANE(list->entries[i].item, lane);
     }
 }
 

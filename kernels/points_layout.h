@@ -46,7 +46,8 @@ typedef struct Mark {
     float lift; /* of the point over the position */
     float strength;
     unsigned class_number;
-    unsigned identity; /* an actor's generation, or who made a noise */
+    unsigned who;        /* made a noise */
+    unsigned generation; /* of that one, or of the actor */
 } Mark;
 
 /* Where a tree's points come from: marks, or else records that begin with a position. */

@@ -165,7 +165,7 @@ INLINE void search_leaf(Seekers *seekers, Shortlist *list, const PointTree *tree
         const float reach = seekers->kind->senses[seekers->sense].range *
                             as_float(POINT_COLUMN(tree, words, POINT_STRENGTH)[place]);
         const uint item = first_item + POINT_COLUMN(tree, words, POINT_ITEM)[place];
-        const uint source = hears ? noises[item].identity : item;
+        const uint source = hears ? noises[item].who : item;
         uints rank = class_rank(seekers, class_number);
         if (class_number >= FIRST_ACTOR_CLASS)
             rank = overridden_ranks(seekers, class_number, rank);

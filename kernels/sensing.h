@@ -38,6 +38,8 @@ typedef union Words {
     float real_of[LANES];
 } Words;
 
+#define IN_LANE(lanes, lane) (((const Words *)&(lanes))->of[lane])
+
 #define FOR_EACH_BIT(lane, bits)                                                                             \
     for (uint lane##_left = (bits), lane = 0; lane##_left && (lane = first_bit(lane##_left), true);          \
          lane##_left &= lane##_left - 1)

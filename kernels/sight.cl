@@ -32,7 +32,7 @@ INLINE global const float *motion_of(const Senses *senses, uint who)
 
 INLINE uint generation_of(const Senses *senses, uint who)
 {
-    return who & WHO_IS_ACTOR ? senses->marks[who - WHO_IS_ACTOR].identity
+    return who & WHO_IS_ACTOR ? senses->marks[who - WHO_IS_ACTOR].generation
                               : senses->records[who] >> GENERATION_SHIFT;
 }
 
@@ -180,8 +180,6 @@ INLINE void note_motion(const Senses *senses, global Sighting *sighting)
         sighting->velocity[axis] = motion[BODY_VELOCITY + axis];
     }
 }
-
-#define IN_LANE(lanes, lane) (((const Words *)&(lanes))->of[lane])
 
 INLINE uint cause_of_loss(const Look *look, uint lane, uint bit)
 {

@@ -9,6 +9,7 @@ subdir('config')
 subdir('store')
 subdir('level')
 subdir('motion')
+subdir('senses')
 subdir('world')
 subdir('cli')
 if has_viewer

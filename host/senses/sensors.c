@@ -255,7 +255,7 @@ static void place_actors(sensors *self)
         marks[slot] = (Mark){.lift = (float)(EYES_IN_HEIGHT * actor_height(one)),
                              .strength = 1,
                              .class_number = one->health > 0 ? FIRST_ACTOR_CLASS + slot : ABSENT,
-                             .identity = (uint32_t)(one->id & LAST_GENERATION)};
+                             .generation = (uint32_t)(one->id & LAST_GENERATION)};
         memcpy(marks[slot].position, one->body.position, sizeof marks->position);
         memcpy(marks[slot].velocity, one->body.velocity, sizeof marks->velocity);
     }
@@ -266,7 +266,7 @@ static void place_actors(sensors *self)
  * choice. */
 static bool repeats(const Mark *noise, const Mark *earlier)
 {
-    return noise->identity == earlier->identity && noise->strength <= earlier->strength &&
+    return noise->who == earlier->who && noise->strength <= earlier->strength &&
            noise->position[0] == earlier->position[0] && noise->position[1] == earlier->position[1] &&
            noise->position[2] == earlier->position[2];
 }
@@ -281,10 +281,11 @@ static void place_noises(sensors *self)
         const uint32_t class_number = relationships_class(self->beliefs->relationships, noise->instigator);
         marks[i] = (Mark){.strength = (float)noise->loudness,
                           .class_number = class_number,
-                          .identity = class_number == CLASS_OF_NOBODY ? ABSENT : who_of(noise->instigator)};
+                          .generation = (uint32_t)(noise->instigator & LAST_GENERATION),
+                          .who = class_number == CLASS_OF_NOBODY ? ABSENT : who_of(noise->instigator)};
         for (uint32_t axis = 0; axis < 3; axis++)
             marks[i].position[axis] = (float)(noise->position[axis] - agents_of(self)->origin[axis]);
-        const Mark **last = &recent[marks[i].identity % RECENT_SOURCES];
+        const Mark **last = &recent[marks[i].who % RECENT_SOURCES];
         if (*last && repeats(&marks[i], *last))
             marks[i].class_number = ABSENT;
         else

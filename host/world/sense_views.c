@@ -139,8 +139,7 @@ static void name_target(const throng_world *world, throng_id id, char *name, siz
         text_format(name, size, "%s %u", one->def.clue ? "clue" : "actor", slot_of_id(id));
     else if (id)
         text_format(name, size, "%s %" PRIu64,
-                    throng_scene_kind_name(world->scene, ids_kind(&world->agents.ids, slot_of_id(id))),
-                    id);
+                    throng_scene_kind_name(world->scene, ids_kind(&world->agents.ids, slot_of_id(id))), id);
     else
         text_format(name, size, "nobody");
 }

@@ -1,0 +1,4 @@
+test_sources += files(
+  'brute_force.c',
+  'stage.c',
+)
