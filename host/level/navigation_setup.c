@@ -227,6 +227,8 @@ throng_status navigation_refuse_point(const navigation *self, const navmesh *mes
     if (self->level->count == 0) {
         text_format(cause, sizeof cause,
                     "the world has no level; give it one with level.file or level.shape");
+    } else if (nearest.polygon == UNBUILT_POLYGON) {
+        text_format(cause, sizeof cause, "move it, or raise navmesh.snap_distance");
     } else if (place_is_found(&nearest)) {
         double found[3];
         navmesh_to_world(mesh, nearest.point, found);

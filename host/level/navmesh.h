@@ -40,7 +40,7 @@ typedef struct nav_tile {
 /* A point on the navmesh. */
 typedef struct nav_place {
     float point[3];
-    uint32_t polygon; /* or NO_POLYGON, or UNBUILT_POLYGON if a tile in range is not built */
+    uint32_t polygon; /* or NO_POLYGON, or UNBUILT_POLYGON if a tile that could hold it is not built */
 } nav_place;
 
 typedef struct nav_link {

@@ -129,7 +129,8 @@ static corner path_to(funnel way, const float point[3])
 {
     const corner *last = way.tips[0];
     while (way.tips[0] != way.tips[1]) {
-        const uint32_t side = way.tips[1]->cost > way.tips[0]->cost || !way.tips[0]->before;
+        const uint32_t side = way.tips[1]->cost > way.tips[0]->cost || way.tips[1]->before == way.tips[0] ||
+                              !way.tips[0]->before;
         last = way.tips[side];
         if (bends_round(last, side, point))
             break;

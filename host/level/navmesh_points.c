@@ -167,6 +167,24 @@ static void look_round_tile(snapping *self, const nav_tile *tile)
         }
 }
 
+/* Those that could hold a nearer place than the best so far. */
+static tile_range tiles_in_reach(const snapping *self)
+{
+    return navmesh_tiles_round(self->mesh, self->point, self->point,
+                               fminf(self->across, sqrtf(self->best_square) + INSET));
+}
+
+static bool lacks_tiles(const navmesh *mesh, tile_range range)
+{
+    if (!mesh->nearby && mesh->due_count == 0)
+        return false;
+    uint32_t known = 0;
+    for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile); known++)
+        if (!mesh->tiles[tile].built)
+            return true;
+    return mesh->nearby && known < tile_range_count(range);
+}
+
 static nav_place snap(snapping *self)
 {
     const navmesh *mesh = self->mesh;
@@ -175,22 +193,22 @@ static nav_place snap(snapping *self)
     look_straight_down(self);
     if (self->best_square == 0)
         return self->best;
-    const float reach = fminf(self->across, sqrtf(self->best_square) + INSET);
-    const tile_range range = navmesh_tiles_round(mesh, self->point, self->point, reach);
-    uint32_t known = 0;
-    bool unbuilt = false;
-    for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile); known++) {
-        unbuilt |= !mesh->tiles[tile].built;
+    const tile_range range = tiles_in_reach(self);
+    for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile);)
         if (mesh->tiles[tile].bins)
             look_round_tile(self, &mesh->tiles[tile]);
-    }
-    if (unbuilt || (mesh->loading_count && self->reaching) ||
-        (mesh->nearby && known < tile_range_count(range)))
-        self->pending |=
-            !self->reaching || navmesh_reaches(self->reaching, self->from, UNBUILT_POLYGON) == THRONG_PENDING;
-    if (self->pending && !place_is_found(&self->best))
-        self->best.polygon = UNBUILT_POLYGON;
-    return self->best;
+    if (self->best_square == 0)
+        return self->best;
+    const bool lacking = lacks_tiles(mesh, tiles_in_reach(self));
+    if (!self->reaching)
+        self->pending = lacking;
+    else if (place_is_found(&self->best))
+        self->pending = false;
+    else if (lacking || mesh->loading_count)
+        self->pending |= navmesh_reaches(self->reaching, self->from, UNBUILT_POLYGON) == THRONG_PENDING;
+    if (!self->pending)
+        return self->best;
+    return (nav_place){{self->point[0], self->point[1], self->point[2]}, UNBUILT_POLYGON};
 }
 
 nav_place navmesh_snap(const navmesh *self, const float point[3], float across, float vertical)
