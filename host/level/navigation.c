@@ -242,8 +242,20 @@ throng_status navigation_catch_up(navigation *self, throng_error *error)
     return navigation_build(self, BUILD_NEEDED, error);
 }
 
+static void want_round_actors(navigation *self, navmesh *mesh)
+{
+    FOR_EACH_ACTOR(one, self->actors) {
+        float point[3];
+        navmesh_from_world(mesh, one->pose.position, point);
+        navigation_want(self, mesh, point, (float)self->settings.reach);
+    }
+}
+
 throng_status navigation_step(navigation *self, throng_error *error)
 {
+    for (navmesh *mesh = self->meshes; mesh != self->meshes + MOST_NAVMESHES; mesh++)
+        if (mesh->nearby)
+            want_round_actors(self, mesh);
     TRY(navigation_build(self, BUILD_SOME, error));
     navigation_age_lost_ground(self);
     return THRONG_OK;

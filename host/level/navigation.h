@@ -12,7 +12,7 @@
 #include "base/log.h"
 #include "level/navmesh.h"
 #include "level/navmesh_knobs.h"
-#include "store/store.h"
+#include "store/actors.h"
 
 enum { MOST_NAVMESHES = 8, NO_NAVMESH = MOST_NAVMESHES };
 
@@ -37,12 +37,13 @@ typedef struct link_list {
     uint32_t count, room;
 } link_list;
 
-/* Starts zeroed, but for the first four. */
+/* Starts zeroed, but for the first five. */
 typedef struct navigation {
     const level *level;
     const store *agents;
     const logger *log;
     const char *cache_folder; /* empty for none */
+    const actor_list *actors;
 
     /* From the scene. */
     navmesh_settings settings;

@@ -95,8 +95,8 @@ static throng_status start_modules(throng_world *world)
     world->agents.jobs = (job_system){def->parallel_for, def->parallel_for_context};
     TRY(store_create(&world->agents, world->device, world->kernels, error));
     level_create(&world->level, world->device, &world->agents.jobs);
-    world->navigation =
-        (navigation){&world->level, &world->agents, &world->log, .cache_folder = world->tile_folder};
+    world->navigation = (navigation){&world->level, &world->agents, &world->log,
+                                     .cache_folder = world->tile_folder, .actors = &world->actors};
     world->spatial = (spatial){.level = &world->level, .navigation = &world->navigation};
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};

@@ -167,6 +167,22 @@ TEST(a_vast_level_builds_only_the_tiles_that_questions_need)
     throng_world_destroy(world);
 }
 
+TEST(tiles_are_built_round_an_actor_wherever_it_goes)
+{
+    throng_world *world = make_world(PLAIN "navmesh.reach: 10");
+    throng_actor_def def;
+    throng_actor_def_init(&def, sizeof def);
+    throng_id player = 0;
+    ASSERT_WORLD_OK(world, throng_actor_add(world, &def, &player));
+    run_steps(world, 5);
+    ck_assert_uint_eq(navmesh_of(world, 0).built_tiles, 4);
+    ASSERT_WORLD_OK(world,
+                    throng_actors_pose(world, &player, 1, &(throng_actor_pose){.position = {12800, 0, 0}}));
+    run_steps(world, 5);
+    ck_assert_double_eq_tol(navmesh_of(world, 0).area, 8 * 12.8 * 12.8, 1);
+    throng_world_destroy(world);
+}
+
 static void backwards(void *context, throng_task_fn *task, void *task_context, uint32_t count)
 {
     (void)context;
