@@ -2,10 +2,12 @@
  * no code here. */
 #include "annotations.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const colour target_colour = {255, 110, 190, 255};
+static const colour target_colour = {255, 110, 190, 255}, actor_colour = {255, 255, 255, 255},
+                    clue_colour = {190, 255, 120, 255}, dead_colour = {150, 110, 110, 255};
 
 uint32_t overlay_count(void)
 {
@@ -87,15 +89,40 @@ static throng_status gather_targets(annotations *self, throng_world *world, thro
 {
     for (uint32_t target = 0; target < throng_target_count(world); target++) {
         marker *made = &self->markers[self->marker_count++];
-        *made = (marker){.name = throng_target_name(world, target), .tint = target_colour, .target = target};
+        *made = (marker){
+            .name = throng_target_name(world, target), .tint = target_colour, .target = target, .health = 1};
         TRY(from_world(world, throng_targets_read(world, &target, 1, made->position), error));
+    }
+    return THRONG_OK;
+}
+
+static throng_status gather_actors(annotations *self, throng_world *world, throng_error *error)
+{
+    throng_id ids[THRONG_MAX_ACTORS];
+    const uint32_t count = throng_actors(world, ids, COUNT_OF(ids));
+    for (uint32_t i = 0; i < count; i++) {
+        throng_actor_info info;
+        TRY(from_world(world, throng_actor_read(world, ids[i], &info, sizeof info), error));
+        marker *made = &self->markers[self->marker_count++];
+        *made = (marker){.name = info.def.name, .tint = clue_colour, .actor = ids[i], .health = 1};
+        memcpy(made->position, info.pose.position, sizeof made->position);
+        if (info.def.clue)
+            continue;
+        const double height = info.health <= 0                           ? info.def.height / 5
+                              : info.pose.stance == THRONG_STANCE_CROUCH ? info.def.crouch_height
+                                                                         : info.def.height;
+        made->tint = info.health > 0 ? actor_colour : dead_colour;
+        made->body = (look){SHAPE_PAWN, (float)fmax(info.def.radius, 0.05), (float)height};
+        made->facing[0] = (float)info.pose.facing[0];
+        made->facing[2] = (float)info.pose.facing[2] + 1e-6F;
+        made->health = (float)(info.health / info.def.health);
     }
     return THRONG_OK;
 }
 
 static throng_status gather_markers(annotations *self, throng_world *world, throng_error *error)
 {
-    const uint32_t count = throng_target_count(world);
+    const uint32_t count = throng_target_count(world) + throng_actors(world, NULL, 0);
     self->marker_count = 0;
     if (count > self->marker_capacity) {
         marker *grown = realloc(self->markers, count * sizeof *grown);
@@ -104,13 +131,14 @@ static throng_status gather_markers(annotations *self, throng_world *world, thro
         self->markers = grown;
         self->marker_capacity = count;
     }
-    return gather_targets(self, world, error);
+    TRY(gather_targets(self, world, error));
+    return gather_actors(self, world, error);
 }
 
-/* A line down to the ground shows where in the air a marker is. */
+/* A line down to the ground shows where in the air a target is. */
 static void add_stalks(annotations *self, double ground)
 {
-    for (uint32_t i = 0; i < self->marker_count; i++) {
+    for (uint32_t i = 0; i < self->marker_count && !self->markers[i].actor; i++) {
         const double *at = self->markers[i].position;
         const colour tint = self->markers[i].tint;
         self->lines[self->line_count++] = (throng_draw_line){

@@ -7,11 +7,16 @@
 
 enum { MOST_OVERLAYS = 64, MOST_LINES = 1 << 20, DESCRIPTION_SIZE = 8192 };
 
+/* A target or an actor. */
 typedef struct marker {
     double position[3];
     const char *name; /* lives until the world next changes */
     colour tint;
+    throng_id actor; /* 0 for a target */
     uint32_t target;
+    look body; /* a pawn, or else all 0 for a ball */
+    float facing[3];
+    float health; /* as a share of the most */
 } marker;
 
 typedef struct selection {

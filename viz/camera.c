@@ -117,14 +117,20 @@ float camera_project(const camera *self, const double point[3], float pixel[2])
     return depth;
 }
 
-bool camera_meet_plane(const camera *self, const float pixel[2], const double on_plane[3],
-                       const float normal[3], double point[3])
+void camera_ray(const camera *self, const float pixel[2], float ray[3])
 {
     const float across = (pixel[0] - self->size[0] / 2) / self->focal_length;
     const float upwards = (self->size[1] / 2 - pixel[1]) / self->focal_length;
-    vec3 ray, offset;
     for (int axis = 0; axis < 3; axis++)
         ray[axis] = self->forward[axis] + across * self->right[axis] + upwards * self->up[axis];
+    glm_vec3_normalize(ray);
+}
+
+bool camera_meet_plane(const camera *self, const float pixel[2], const double on_plane[3],
+                       const float normal[3], double point[3])
+{
+    vec3 ray, offset;
+    camera_ray(self, pixel, ray);
     camera_offset(self, on_plane, offset);
     const float approach = dot_product(ray, normal), gap = dot_product(offset, normal);
     if (fabsf(approach) < 0.02F || gap * approach <= 0)

@@ -45,6 +45,9 @@ void camera_offset(const camera *self, const double point[3], float offset[3]);
 /* Gives the point's pixel, and returns its depth, which is 0 or less behind the eye. */
 float camera_project(const camera *self, const double point[3], float pixel[2]);
 
+/* The direction through a pixel, of unit length. */
+void camera_ray(const camera *self, const float pixel[2], float ray[3]);
+
 /* Where the line through a pixel meets a plane. False if it misses, or nearly does. */
 bool camera_meet_plane(const camera *self, const float pixel[2], const double on_plane[3],
                        const float normal[3], double point[3]);

@@ -1,14 +1,10 @@
-/* The table of keys, and the mouse's drags. */
+/* The table of keys. */
 #include "controls.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "picking.h"
 #include "viewer.h"
-
-/* A press that strays further, in points, is a drag and not a click. */
-#define CLICK_SLACK 4.0F
 
 static void toggle_pause(viewer *app)
 {
@@ -70,14 +66,66 @@ static void quit(viewer *app)
     glfwSetWindowShouldClose(app->screen.handle, GLFW_TRUE);
 }
 
+static void drive_next(viewer *app)
+{
+    viewer_drive(app, actor_after(app->run.world, app->play.steering.actor));
+}
+
+/* Takes the player's actor if none is being driven. */
+static bool is_driving(viewer *app)
+{
+    if (!app->play.steering.actor)
+        viewer_drive(app, actor_for_player(app->run.world));
+    if (!app->play.steering.actor)
+        viewer_say(app, "This scene has no actor to drive");
+    return app->play.steering.actor != 0;
+}
+
+static void toggle_crouching(viewer *app)
+{
+    if (is_driving(app))
+        app->play.steering.crouches = !app->play.steering.crouches;
+}
+
+static void attack(viewer *app)
+{
+    if (is_driving(app))
+        viewer_report_call(app, throng_actor_attack(app->run.world, app->play.steering.actor));
+}
+
+/* The noise is nobody's, so it draws hearers to where it lands and gives the thrower away to none. */
+static void throw_noise(viewer *app)
+{
+    const picture shown = viewer_picture(app);
+    const marker *driven = viewer_driven(app);
+    throng_noise noise = {.loudness = 1};
+    bool is_floor = false;
+    if (pick_surface(&shown, app->screen.now.pointer, driven ? driven->position[1] : app->ground,
+                     noise.position, &is_floor))
+        viewer_report_call(app, throng_make_noises(app->run.world, &noise, 1));
+}
+
+static void revive(viewer *app)
+{
+    if (is_driving(app))
+        viewer_report_call(app, throng_actor_revive(app->run.world, app->play.steering.actor));
+}
+
 static const binding bindings[] = {
     {"Drag", "Orbit", .act = NULL},
     {"Right drag", "Pan; so does the middle button", .act = NULL},
     {"Wheel", "Zoom", .act = NULL},
     {"Click", "Inspect an agent", .act = NULL},
     {"Drag a target", "Move it level, or with Shift up and down", .act = NULL},
+    {"Drag an actor", "Put it on another floor; a click drives it", .act = NULL},
     {"F", "Follow the inspected agent", toggle_following, .character = 'f'},
     {"Home", "Frame the action", viewer_frame_action, .key = GLFW_KEY_HOME},
+    {"W A S D", "Walk an actor, or with Shift run", .act = NULL},
+    {"C", "Crouch or stand", toggle_crouching, .character = 'c'},
+    {"E", "Attack", attack, .character = 'e'},
+    {"Q", "Throw a noise at the pointer", throw_noise, .character = 'q'},
+    {"V", "Revive the actor", revive, .character = 'v'},
+    {"G", "Drive the next actor, or after the last, none", drive_next, .character = 'g'},
     {"Space", "Pause or go on", toggle_pause, .character = ' '},
     {".", "Take one step", viewer_step_once, .character = '.', .repeats = true},
     {"[", "Halve the speed", slow_down, .character = '['},
@@ -99,8 +147,26 @@ const binding *binding_at(uint32_t index)
     return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
 }
 
-void controls_take_keys(viewer *app)
+/* These keys go by their place on the keyboard, and walk away from the camera or across its view. */
+static void steer(viewer *app, bool is_typing)
 {
+    const input *now = &app->screen.now;
+    const bool listens = !is_typing && !input_has_control(now);
+    const float ahead = listens ? (float)(now->keys[GLFW_KEY_W] - now->keys[GLFW_KEY_S]) : 0;
+    const float across = listens ? (float)(now->keys[GLFW_KEY_D] - now->keys[GLFW_KEY_A]) : 0;
+    driver *steering = &app->play.steering;
+    if ((ahead != 0 || across != 0) && is_driving(app))
+        steering->is_followed |= app->grip.mode == DRAG_NONE;
+    steering->direction[0] = across * app->view.right[0] + ahead * app->view.right[2];
+    steering->direction[1] = across * app->view.right[2] - ahead * app->view.right[0];
+    steering->runs = input_has_shift(now);
+}
+
+void controls_take_keys(viewer *app, bool is_typing)
+{
+    steer(app, is_typing);
+    if (is_typing)
+        return;
     const input *now = &app->screen.now;
     const bool is_capital = now->character >= 'A' && now->character <= 'Z';
     const uint32_t character = is_capital ? now->character - 'A' + 'a' : now->character;
@@ -108,83 +174,4 @@ void controls_take_keys(viewer *app)
         if ((now->key && now->key == row->key) ||
             (character && character == row->character && (row->repeats || !now->is_repeat)))
             row->act(app);
-}
-
-/* It is put back every frame, so that its timer cannot snatch it from the pointer. */
-static void drag_target(viewer *app)
-{
-    const input *now = &app->screen.now;
-    const bool is_upright = input_has_shift(now);
-    const float level[] = {0, 1, 0}, facing[] = {app->view.right[2], 0, -app->view.right[0]};
-    float pixel[2];
-    camera_project(&app->view, app->grip.place, pixel);
-    pixel[0] += now->motion[0];
-    pixel[1] += now->motion[1];
-    double met[3];
-    if (camera_meet_plane(&app->view, pixel, app->grip.place, is_upright ? facing : level, met))
-        for (int axis = 0; axis < 3; axis++)
-            app->grip.place[axis] = is_upright == (axis == 1) ? met[axis] : app->grip.place[axis];
-    throng_world *world = app->run.world;
-    throng_error error;
-    if (!viewer_report(
-            app, from_world(world, throng_targets_move(world, &app->grip.target, 1, app->grip.place), &error),
-            &error))
-        app->grip.mode = DRAG_NONE;
-}
-
-static void go_on_dragging(viewer *app)
-{
-    const input *now = &app->screen.now;
-    drag *grip = &app->grip;
-    if (grip->mode == DRAG_CLICK &&
-        hypotf(now->pointer[0] - grip->start[0], now->pointer[1] - grip->start[1]) >
-            CLICK_SLACK * app->screen.scale)
-        grip->mode = DRAG_ORBIT;
-    if (grip->mode == DRAG_ORBIT)
-        camera_orbit(&app->view, now->motion);
-    if (grip->mode == DRAG_PAN)
-        camera_pan(&app->view, now->motion);
-    if (grip->mode == DRAG_TARGET)
-        drag_target(app);
-}
-
-static void begin_dragging(viewer *app)
-{
-    const input *now = &app->screen.now;
-    const picture shown = viewer_picture(app);
-    const marker *under = pick_marker(&shown, now->pointer);
-    app->grip = (drag){DRAG_CLICK, now->pressed, .start = {now->pointer[0], now->pointer[1]}};
-    if (now->pressed != BUTTON_LEFT) {
-        app->grip.mode = DRAG_PAN;
-        viewer_follow(app, false);
-    } else if (under) {
-        app->grip.mode = DRAG_TARGET;
-        app->grip.target = under->target;
-        memcpy(app->grip.place, under->position, sizeof app->grip.place);
-    }
-}
-
-static void click(viewer *app)
-{
-    const picture shown = viewer_picture(app);
-    throng_id agent = 0;
-    throng_error error;
-    if (viewer_report(app, pick_agent(&shown, app->screen.now.pointer, &agent, &error), &error))
-        viewer_select(app, agent);
-}
-
-void controls_take_mouse(viewer *app, bool is_over_panel)
-{
-    const input *now = &app->screen.now;
-    go_on_dragging(app);
-    if (app->grip.mode != DRAG_NONE && now->released == app->grip.button) {
-        if (app->grip.mode == DRAG_CLICK)
-            click(app);
-        app->grip.mode = DRAG_NONE;
-    }
-    if (is_over_panel)
-        return;
-    camera_zoom(&app->view, now->wheel);
-    if (now->pressed != NO_BUTTON && app->grip.mode == DRAG_NONE)
-        begin_dragging(app);
 }

@@ -10,7 +10,8 @@
 /* In points. A figure that is any shorter shows no direction, and costs many times a dot. */
 #define SHORTEST_FIGURE 4.5F
 #define LONGEST_ENLARGED 15.0F
-#define TARGET_WIDTH 15.0F
+#define BALL_WIDTH 15.0F
+#define NARROWEST_ACTOR 11.0F
 
 /* Agents are enlarged until their squares would cover this share of the window. */
 #define COVERED_SHARE 0.3F
@@ -146,13 +147,30 @@ void figures_add_agents(figure_batch *batch, const swarm *agents, colouring *col
     }
 }
 
+look marker_look(const marker *one, const camera *view, float scale)
+{
+    float pixel[2];
+    const float point = scale * camera_project(view, one->position, pixel) / view->focal_length;
+    if (one->body.shape != SHAPE_PAWN)
+        return (look){SHAPE_DART, BALL_WIDTH / 2 * point, BALL_WIDTH / 2 * point};
+    const float factor = fmaxf(1, NARROWEST_ACTOR / 2 * point / one->body.radius);
+    return (look){SHAPE_PAWN, factor * one->body.radius, factor * one->body.height};
+}
+
 void figures_add_markers(figure_batch *batch, const annotations *notes, const camera *view)
 {
     for (uint32_t i = 0; i < notes->marker_count; i++) {
         const marker *one = &notes->markers[i];
-        dot made = {.tint = one->tint};
-        made.tint.opacity = dot_width(TARGET_WIDTH * batch->scale);
+        const look own = marker_look(one, view, batch->scale);
+        figure made = {{0}, one->tint, {one->facing[0], 0, one->facing[2]}, own.radius, own.height};
         camera_offset(view, one->position, made.place);
-        batch->dots[batch->dot_count++] = made;
+        if (own.shape == SHAPE_PAWN) {
+            batch->figures[SHAPE_PAWN][batch->figure_counts[SHAPE_PAWN]++] = made;
+            continue;
+        }
+        /* A point has one depth, so a floor would hide half of a ball that lies on it. */
+        dot ball = {{0.98F * made.place[0], 0.98F * made.place[1], 0.98F * made.place[2]}, one->tint};
+        ball.tint.opacity = dot_width(BALL_WIDTH * batch->scale);
+        batch->dots[batch->dot_count++] = ball;
     }
 }

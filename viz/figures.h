@@ -34,6 +34,9 @@ typedef struct figure_batch {
 /* A kind's look, enlarged where it would be too small to see. */
 look figure_look(const swarm *agents, uint32_t kind, const camera *view, float size, float scale);
 
+/* The same for a marker. A ball has the look of a dart of its size. */
+look marker_look(const marker *one, const camera *view, float scale);
+
 void figures_add_agents(figure_batch *batch, const swarm *agents, colouring *colours, const camera *view);
 void figures_add_markers(figure_batch *batch, const annotations *notes, const camera *view);
 

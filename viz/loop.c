@@ -22,8 +22,7 @@ static bool is_ending(const viewer *app)
 static void take_input(viewer *app)
 {
     panels_begin(app);
-    if (!panels_want_keys())
-        controls_take_keys(app);
+    controls_take_keys(app, panels_want_keys());
     controls_take_mouse(app, panels_want_mouse());
     panels_take_edits(app);
 }

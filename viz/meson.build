@@ -31,9 +31,9 @@ loader_include = meson.current_build_dir() / 'glad/include'
 loader = static_library('glad', meson.current_build_dir() / 'glad/src/gl.c', c_args: ['-I' + loader_include, '-w'])
 
 viewer_sources = files(
-  'annotations.c', 'camera.c', 'capture.c', 'colouring.c', 'controls.c', 'edits.c', 'figures.c', 'graphics.c',
-  'loop.c', 'main.c', 'palette.c', 'picking.c', 'playback.c', 'render.c', 'scenery.c', 'session.c', 'shapes.c',
-  'stage.c', 'swarm.c', 'viewer.c', 'window.c',
+  'annotations.c', 'camera.c', 'capture.c', 'colouring.c', 'controls.c', 'driver.c', 'edits.c', 'figures.c',
+  'graphics.c', 'loop.c', 'main.c', 'palette.c', 'picking.c', 'playback.c', 'pointer.c', 'render.c',
+  'scenery.c', 'session.c', 'shapes.c', 'stage.c', 'swarm.c', 'viewer.c', 'window.c',
   'panels/backend.cpp', 'panels/inspector.cpp', 'panels/knob_row.cpp', 'panels/legend.cpp', 'panels/panels.cpp',
   'panels/side_panel.cpp', 'panels/stage_graph.cpp', 'panels/tuning_panel.cpp', 'panels/widgets.cpp',
 )

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How far a click may miss, in points. */
 #define SLACK 12.0F
@@ -12,11 +13,13 @@ const marker *pick_marker(const picture *shown, const float pixel[2])
     const marker *nearest = NULL;
     float least_miss = SLACK * shown->screen_scale;
     for (uint32_t i = 0; i < shown->notes->marker_count; i++) {
-        float at[2];
-        const float depth = camera_project(shown->view, shown->notes->markers[i].position, at);
-        const float miss = hypotf(at[0] - pixel[0], at[1] - pixel[1]);
+        const marker *one = &shown->notes->markers[i];
+        const look own = marker_look(one, shown->view, shown->screen_scale);
+        float at[2], radius = 0;
+        const float depth = project_agent(shown, one->position, &own, at, &radius);
+        const float miss = hypotf(at[0] - pixel[0], at[1] - pixel[1]) - radius / 2;
         if (depth > 0 && miss < least_miss) {
-            nearest = &shown->notes->markers[i];
+            nearest = one;
             least_miss = miss;
         }
     }
@@ -75,4 +78,19 @@ throng_status pick_agent(const picture *shown, const float pixel[2], throng_id *
         *agent = choose(shown, agents, count, pixel);
     free(agents);
     return from_world(shown->world, status, error);
+}
+
+bool pick_surface(const picture *shown, const float pixel[2], double height, double point[3], bool *is_floor)
+{
+    throng_ray ray = {.length = INFINITY};
+    memcpy(ray.origin, shown->view->eye, sizeof ray.origin);
+    camera_ray(shown->view, pixel, ray.direction);
+    throng_hit hit = {0};
+    const bool meets_level = throng_cast_rays(shown->world, &ray, 1, &hit) == THRONG_OK && hit.part;
+    *is_floor = !meets_level || hit.normal[1] > 0.5F;
+    if (!meets_level)
+        return camera_meet_plane(shown->view, pixel, (double[]){0, height, 0}, (float[]){0, 1, 0}, point);
+    for (int axis = 0; axis < 3; axis++)
+        point[axis] = ray.origin[axis] + ray.direction[axis] * hit.distance + 0.01 * hit.normal[axis];
+    return true;
 }

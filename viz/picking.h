@@ -10,6 +10,9 @@ const marker *pick_marker(const picture *shown, const float pixel[2]);
 /* Gives 0 if no agent is near the pixel. */
 throng_status pick_agent(const picture *shown, const float pixel[2], throng_id *agent, throng_error *error);
 
+/* The point of the level under the pixel, or else that at `height`. False if the pixel shows only sky. */
+bool pick_surface(const picture *shown, const float pixel[2], double height, double point[3], bool *is_floor);
+
 /* Where on the screen an agent's middle is, and half of its length in pixels. Returns its depth. */
 float project_agent(const picture *shown, const double position[3], const look *own, float pixel[2],
                     float *radius);

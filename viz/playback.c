@@ -51,6 +51,7 @@ static void record_events(event_tally *tally, const throng_world *world)
 
 static throng_status take_step(playback *self, throng_world *world, throng_error *error)
 {
+    TRY(driver_step(&self->steering, world, error));
     double step_ms = 0;
     TRY(timing_step(&self->times, world, &step_ms, error));
     self->steps_left--;

@@ -3,6 +3,7 @@
 #define VIZ_PLAYBACK_H
 
 #include "cli/timing.h"
+#include "driver.h"
 
 enum { HISTORY_STEPS = 120, MOST_EVENT_TYPES = 64, RECENT_EVENTS = 8 };
 
@@ -37,6 +38,7 @@ typedef struct playback {
     uint64_t steps_left; /* before the viewer ends */
     double owed_steps;
     double last_ms;
+    driver steering;
     timing times;
     stage_history history;
     event_tally events;

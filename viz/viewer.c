@@ -12,6 +12,10 @@
 /* Following moves the camera in to at most this many of the agent's lengths. */
 #define FOLLOWING_LENGTHS 30.0
 
+/* The share of its way to a driven actor that the camera goes in a frame, and its greatest first distance. */
+#define CAMERA_EASING 0.2
+#define DRIVING_DISTANCE 70.0
+
 picture viewer_picture(viewer *app)
 {
     return (picture){app->run.world, &app->agents, &app->colours,   &app->notes,
@@ -44,6 +48,9 @@ throng_status viewer_gather(viewer *app, throng_error *error)
 {
     TRY(watch_agents(app, error));
     TRY(annotations_gather(&app->notes, app->run.world, app->ground, error));
+    const marker *driven = app->play.steering.is_followed ? viewer_driven(app) : NULL;
+    for (int axis = 0; driven && axis < 3; axis++)
+        app->view.focus[axis] += CAMERA_EASING * (driven->position[axis] - app->view.focus[axis]);
     if (app->notes.selected.followed)
         memcpy(app->view.focus, app->notes.selected.position, sizeof app->view.focus);
     camera_settle(&app->view, app->screen.width, app->screen.height);
@@ -68,6 +75,12 @@ bool viewer_report(viewer *app, throng_status status, const throng_error *error)
     viewer_say(app, "%s", error->message);
     app->news.is_error = true;
     return false;
+}
+
+bool viewer_report_call(viewer *app, throng_status status)
+{
+    throng_error error;
+    return viewer_report(app, from_world(app->run.world, status, &error), &error);
 }
 
 void viewer_request(viewer *app, const request *wanted)
@@ -99,6 +112,7 @@ static void carry_out(viewer *app, const request *wanted)
         return;
     app->news = (notice){0};
     viewer_select(app, 0);
+    app->play.steering = (driver){0};
     if (switches)
         app->colours.chosen = (colouring_choice){0};
     if (switches || wanted->has_agents)
@@ -151,9 +165,7 @@ void viewer_save(viewer *app)
 {
     char path[PATH_MAX];
     snapshot_path(app, path);
-    throng_error error;
-    if (viewer_report(app, from_world(app->run.world, throng_world_save(app->run.world, path), &error),
-                      &error))
+    if (viewer_report_call(app, throng_world_save(app->run.world, path)))
         viewer_say(app, "Saved step %" PRIu64 " in %s", world_step_number(app->run.world), path);
 }
 
@@ -192,9 +204,30 @@ void viewer_follow(viewer *app, bool follows)
     if (follows && !selected->agent)
         viewer_say(app, "Click an agent first, to follow it");
     selected->followed = follows && selected->agent;
+    app->play.steering.is_followed = false;
     if (selected->followed) {
         const look *own = &app->agents.looks[selected->kind];
         app->view.distance =
             fmin(app->view.distance, FOLLOWING_LENGTHS * fmaxf(2 * own->radius, own->height));
     }
+}
+
+void viewer_drive(viewer *app, throng_id actor)
+{
+    driver_take(&app->play.steering, app->run.world, actor);
+    const marker *driven = viewer_driven(app);
+    if (driven && driven->body.shape == SHAPE_PAWN) {
+        app->notes.selected.followed = false;
+        app->view.distance = fmin(app->view.distance, DRIVING_DISTANCE);
+    } else {
+        driver_take(&app->play.steering, app->run.world, 0);
+    }
+}
+
+const marker *viewer_driven(const viewer *app)
+{
+    for (uint32_t i = 0; app->play.steering.actor && i < app->notes.marker_count; i++)
+        if (app->notes.markers[i].actor == app->play.steering.actor)
+            return &app->notes.markers[i];
+    return NULL;
 }

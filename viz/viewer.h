@@ -60,6 +60,9 @@ void viewer_say(viewer *app, const char *format, ...) __attribute__((format(prin
 /* Shows a failure in the window and on standard error. Returns whether all was well. */
 bool viewer_report(viewer *app, throng_status status, const throng_error *error);
 
+/* The same for what a call to the world returned. */
+bool viewer_report_call(viewer *app, throng_status status);
+
 void viewer_request(viewer *app, const request *wanted);
 
 /* Carries out the pending request, opens a dropped file, and reloads files that have changed. */
@@ -73,6 +76,14 @@ void viewer_frame_action(viewer *app);
 
 /* 0 lets the agent go. */
 void viewer_select(viewer *app, throng_id agent);
+
+/* The camera follows the selected agent or nothing, and in either case no actor. */
 void viewer_follow(viewer *app, bool follows);
+
+/* 0, or a clue, lets the actor go. */
+void viewer_drive(viewer *app, throng_id actor);
+
+/* The driven actor's marker, or NULL. */
+const marker *viewer_driven(const viewer *app);
 
 #endif

@@ -1,3 +1,3 @@
-test_sources += files('capture.c', 'controls.c', 'desk.c', 'reload.c')
+test_sources += files('capture.c', 'controls.c', 'desk.c', 'driver.c', 'reload.c')
 test_dependencies += dependency('stb', include_type: 'system')
 test_needs += throng_view

@@ -100,29 +100,60 @@ void show_help(ImVec2 centre)
     ImGui::End();
 }
 
+/* Its name, over a bar of its health if it is hurt. */
+void show_label(const picture &shown, const marker &one, bool is_driven)
+{
+    const look own = marker_look(&one, shown.view, shown.screen_scale);
+    float pixel[2], radius = 0;
+    if (project_agent(&shown, one.position, &own, pixel, &radius) <= 0)
+        return;
+    ImDrawList *sheet = ImGui::GetBackgroundDrawList();
+    const ImVec2 size = ImGui::CalcTextSize(one.name), pad = {points(4), points(1)};
+    const ImVec2 at = {std::round(pixel[0] - size.x / 2), std::round(pixel[1] - radius - size.y - points(7))};
+    const ImVec2 low = {at.x - pad.x, at.y - pad.y}, high = {at.x + size.x + pad.x, at.y + size.y + pad.y};
+    sheet->AddRectFilled(low, high, IM_COL32(14, 17, 25, 190), points(3));
+    sheet->AddText(at, is_driven ? ACCENT : packed(one.tint), one.name);
+    if (one.health < 1)
+        sheet->AddRectFilled({low.x, high.y}, {low.x + one.health * (high.x - low.x), high.y + points(3)},
+                             IM_COL32(240, 90, 90, 255));
+}
+
+void show_driving_keys(const viewer *app, ImVec2 top_middle)
+{
+    const marker *driven = viewer_driven(app);
+    if (!driven && (!app->shows_panels || throng_actors(app->run.world, nullptr, 0) == 0))
+        return;
+    ImGui::SetNextWindowPos(top_middle, ImGuiCond_Always, {0.5F, 0});
+    ImGui::Begin("driving", nullptr, FLOATING | ImGuiWindowFlags_NoInputs);
+    if (driven) {
+        ImGui::TextColored(ImColor(ACCENT), "%s", driven->name);
+        ImGui::SameLine();
+    }
+    ImGui::TextDisabled("%s", !driven ? "W A S D or a click drives an actor"
+                              : driven->health > 0
+                                  ? "W A S D walk   Shift run   C crouch   E attack   Q noise   G next"
+                                  : "is dead; V revives it");
+    ImGui::End();
+}
+
 void show_labels(viewer *app)
 {
-    ImDrawList *sheet = ImGui::GetBackgroundDrawList();
-    float pixel[2];
-    for (uint32_t i = 0; app->notes.marker_count <= MOST_LABELS && i < app->notes.marker_count; i++) {
+    const picture shown = viewer_picture(app);
+    for (uint32_t i = 0; i < app->notes.marker_count; i++) {
         const marker &one = app->notes.markers[i];
-        if (camera_project(&app->view, one.position, pixel) <= 0)
-            continue;
-        const ImVec2 size = ImGui::CalcTextSize(one.name), pad = {points(4), points(1)};
-        const ImVec2 at = {std::round(pixel[0] - size.x / 2), std::round(pixel[1] - size.y - points(13))};
-        sheet->AddRectFilled({at.x - pad.x, at.y - pad.y}, {at.x + size.x + pad.x, at.y + size.y + pad.y},
-                             IM_COL32(14, 17, 25, 190), points(3));
-        sheet->AddText(at, packed(one.tint), one.name);
+        const bool is_driven = one.actor && one.actor == app->play.steering.actor;
+        if (is_driven || app->notes.marker_count <= MOST_LABELS)
+            show_label(shown, one, is_driven);
     }
     const selection &selected = app->notes.selected;
     if (!selected.agent)
         return;
-    const picture shown = viewer_picture(app);
     const look own = figure_look(&app->agents, selected.kind, &app->view, app->agent_size, app->screen.scale);
-    float radius = 0;
+    float pixel[2], radius = 0;
     if (project_agent(&shown, selected.position, &own, pixel, &radius) > 0)
-        sheet->AddCircle({pixel[0], pixel[1]}, std::fmin(radius, points(200)) + points(6), IM_COL32_WHITE, 0,
-                         points(1.5F));
+        ImGui::GetBackgroundDrawList()->AddCircle({pixel[0], pixel[1]},
+                                                  std::fmin(radius, points(200)) + points(6), IM_COL32_WHITE,
+                                                  0, points(1.5F));
 }
 
 } // namespace
@@ -179,6 +210,7 @@ void panels_end(viewer *app, bool draws)
     const span room = panels_free_span(app);
     show_labels(app);
     legend(app, {room.left, size.y - points(GAP)});
+    show_driving_keys(app, {(room.left + room.right) / 2, points(GAP)});
     show_notice(app, room);
     if (app->shows_help)
         show_help({(room.left + room.right) / 2, size.y / 2});
