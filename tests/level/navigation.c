@@ -194,13 +194,14 @@ TEST(tiles_from_the_cache_or_other_threads_are_the_same_and_damaged_entries_are_
 {
     throng_world_def def = define_world("kinds.walker: {body.type: walker, spawn.count: 0}\n"
                                         "level: {shape: city, size: [24, 10, 24]}");
-    def.cache_path = absolute_path("cache");
-    def.populate = 0;
+    /* Not until the driver has found its own cache. A cache_path would have it compile every kernel again. */
+    throng_world_destroy(make_world(WALKERS));
+    setenv("XDG_CACHE_HOME", absolute_path("cache"), 1);
     throng_world *world = create_world(&def);
     ck_assert(navmesh_of(world, 0).tiles_made == 4 && navmesh_of(world, 0).tiles_from_cache == 0);
     const saved first = save_world(world);
     glob_t entries;
-    ck_assert_int_eq(glob("cache/tiles/*", 0, NULL, &entries), 0);
+    ck_assert_int_eq(glob("cache/throng/tiles/*", 0, NULL, &entries), 0);
     ck_assert_uint_eq(entries.gl_pathc, 4);
     size_t size = 0;
     char *bytes = read_bytes(entries.gl_pathv[0], &size);
