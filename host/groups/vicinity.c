@@ -84,7 +84,8 @@ void vicinity_add(vicinity *self, const float point[3], uint32_t item, uint32_t 
 
 vicinity_search vicinity_search_start(vicinity *self, const float centre[3], float radius, uint32_t family)
 {
-    vicinity_search search = {.index = self, .radius_squared = radius * radius, .family = family};
+    vicinity_search search = {
+        .index = self, .radius_squared = radius * radius, .family = family, .last_visit = UINT64_MAX};
     double cells = 1;
     for (uint32_t axis = 0; axis < 3; axis++) {
         const int32_t low = cell_of(self, centre[axis] - radius), high = cell_of(self, centre[axis] + radius);
@@ -132,7 +133,7 @@ static bool enter_next_cell(vicinity_search *search)
 
 static bool scan(vicinity_search *search)
 {
-    while (search->found < search->index->count)
+    while (search->found < search->index->count && search->index->visits < search->last_visit)
         if (is_in_range(search, &search->index->entries[search->found++]))
             return true;
     return false;
@@ -145,6 +146,8 @@ bool vicinity_search_next(vicinity_search *search)
         return scan(search);
     do {
         while (*search->link) {
+            if (search->index->visits >= search->last_visit)
+                return false;
             vicinity_entry *entry = &search->index->entries[*search->link - 1];
             if (isnan(entry->point[0])) {
                 *search->link = entry->next;

@@ -2,7 +2,7 @@
  *
  * It is a hashed grid, so empty space is free. Fill it afresh for each pass: it holds nothing that a snapshot
  * needs. Adding and searching may alternate. The order of a search follows from the calls alone. Distances
- * are straight, also in a wrapped box. In a pile, keep a pass linear by leaving each search early, or by
+ * are straight, also in a wrapped box. In a pile, keep a pass linear by limiting each search, or by
  * taking out what it finds. */
 #ifndef GROUPS_VICINITY_H
 #define GROUPS_VICINITY_H
@@ -51,12 +51,19 @@ typedef struct vicinity_search {
     float radius_squared;
     uint32_t family;
     int32_t low[3], high[3], cell[3];
-    bool scans;     /* through every entry, as there are fewer of them than of cells in range */
+    bool scans; /* through every entry, as there are fewer of them than of cells in range */
+    uint64_t last_visit;
     uint32_t *link; /* to the entry that it looks at next */
     uint32_t found; /* counted from 1 */
 } vicinity_search;
 
 vicinity_search vicinity_search_start(vicinity *self, const float centre[3], float radius, uint32_t family);
+
+/* Makes the search give up after about that many more visits, as if there were no more to find. */
+static inline void vicinity_limit(vicinity_search *search, uint32_t visits)
+{
+    search->last_visit = search->index->visits + visits;
+}
 
 /* Finds another point that is no further off than the radius, if there is one. */
 bool vicinity_search_next(vicinity_search *search);

@@ -4,7 +4,7 @@
 /* Whether the host goes by the bodies in this step. */
 static bool thinks(const throng_world *world)
 {
-    return world->relationships.active;
+    return world->relationships.active || groups_are_active(&world->groups);
 }
 
 static throng_status prepare_senses(throng_world *world)
@@ -71,7 +71,7 @@ static throng_status think(throng_world *world)
     world->beliefs.now = (uint32_t)world->counters.steps;
     TRY(beliefs_update(&world->beliefs, reports, &world->noises, &world->health, error));
     noises_fade(&world->noises, world->counters.steps);
-    return THRONG_OK;
+    return groups_step(&world->groups, error);
 }
 
 throng_status throng_step_finish(throng_world *world)

@@ -31,6 +31,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     if (!world->rule.active)
         TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
     TRY(configure_senses(world, scene, &columns));
+    TRY(groups_configure(&world->groups, scene, &columns, error));
     TRY(actors_configure(&world->actors, scene, &columns, error)); /* whose scripts may name any column */
     /* The last that can fail, because only this and what follows can lose anything. */
     TRY(store_arrange(&world->agents, &columns, error));

@@ -85,6 +85,22 @@ static void stop_senses(throng_world *world)
     bodies_destroy(&world->view, &world->agents);
 }
 
+static throng_status start_groups(throng_world *world)
+{
+    world->groups = (groups){.space = &world->space,
+                             .step = &world->counters.steps,
+                             .agents = &world->agents,
+                             .view = &world->view,
+                             .actors = &world->actors,
+                             .noises = &world->noises,
+                             .health = &world->health,
+                             .level = &world->level,
+                             .navigation = &world->navigation,
+                             .spatial = &world->spatial,
+                             .beliefs = &world->beliefs};
+    return groups_create(&world->groups, &world->error);
+}
+
 static throng_status start_modules(throng_world *world)
 {
     const throng_world_def *def = &world->def;
@@ -103,6 +119,7 @@ static throng_status start_modules(throng_world *world)
     world->pushing = (pushing){.flight = &world->flight};
     world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
     start_senses(world);
+    TRY(start_groups(world));
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 
@@ -110,6 +127,7 @@ static void stop_modules(throng_world *world)
 {
     if (world->device)
         device_wait(world->device, NULL);
+    groups_destroy(&world->groups);
     stop_senses(world);
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/system.h"
+#include "groups/groups.h"
 #include "level/spatial.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
@@ -48,6 +49,7 @@ struct throng_world {
     relationships relationships;
     beliefs beliefs;
     sensors sensors;
+    groups groups;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */
 };
