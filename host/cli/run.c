@@ -15,7 +15,7 @@ static struct {
 } typed;
 
 static struct poptOption options[] = {
-    OPTION_TEXT("steps", &typed.steps, "N", "How many steps to take (default: 100)"),
+    OPTION_TEXT("steps", &typed.steps, "N", "How many steps to take (default: the scene's run.steps)"),
     SCENE_OPTIONS(typed.scene),
     OPTION_DEVICE(&typed.device),
     OPTION_TEXT("trajectory", &typed.trajectory, "FILE", "Write every agent's state as .csv, .npy or .pvd"),
@@ -130,6 +130,7 @@ static throng_status perform(run *job, throng_error *error)
     interrupt_defer();
     TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
     scene_setup_free(&job->setup);
+    job->steps = typed.steps ? job->steps : scene_usual_steps(job->world);
     throng_counters counters;
     throng_world_counters(job->world, &counters, sizeof counters);
     job->first_step = counters.steps;
@@ -156,7 +157,6 @@ static throng_status run_scene(const char *source, throng_error *error)
     run job = {.source = source,
                .name = source ? source : typed.scene.load,
                .inputs = {source, typed.scene.start, typed.scene.load},
-               .steps = 100,
                .every = 1};
     const throng_status status = perform(&job, error);
     trajectory_destroy(job.trajectory);

@@ -223,3 +223,10 @@ throng_status scene_print(const throng_scene *scene, FILE *stream, throng_error 
     free(yaml);
     return status;
 }
+
+uint32_t scene_usual_steps(const throng_world *world)
+{
+    throng_knob_value value = {0};
+    throng_scene_get(throng_world_scene(world), "run.steps", &value, NULL);
+    return (uint32_t)value.numbers[0];
+}

@@ -72,4 +72,7 @@ void scene_setup_free(scene_setup *setup);
 /* Writes all of a scene's values, as YAML. */
 throng_status scene_print(const throng_scene *scene, FILE *stream, throng_error *error);
 
+/* How many steps the scene asks a run to take. */
+uint32_t scene_usual_steps(const throng_world *world);
+
 #endif

@@ -20,7 +20,7 @@ static struct poptOption options[] = {
     {"vary", '\0', POPT_ARG_ARGV, &typed.varied, 0, "A knob's values, or those of 'agents'; may be repeated",
      "PATH=VALUES"},
     OPTION_TEXT("seeds", &typed.seeds, "N", "How many seeds to run, counting up from --seed (default: 1)"),
-    OPTION_TEXT("steps", &typed.steps, "N", "How many steps each run takes (default: 100)"),
+    OPTION_TEXT("steps", &typed.steps, "N", "How many steps each run takes (default: the scene's run.steps)"),
     OPTION_TEXT("every", &typed.every, "N", "Measure at the start and every Nth step, as well as at the end"),
     OPTION_TEXT("measure", &typed.measure, "A,B,C",
                 "Measures and columns (default: polarisation,milling,nearest,speed)"),
@@ -263,6 +263,7 @@ static throng_status prepare(sweep *job, const char *source, throng_error *error
     throng_counters counters;
     throng_world_counters(job->world, &counters, sizeof counters);
     job->first_step = counters.steps;
+    job->steps = typed.steps ? job->steps : scene_usual_steps(job->world);
     const char *measures = typed.measure ? typed.measure : "polarisation,milling,nearest,speed";
     return sweep_table_make(&job->table, &job->plan, measures, job->world, error);
 }
@@ -292,7 +293,7 @@ static throng_status perform(sweep *job, const char *source, throng_error *error
 
 static throng_status sweep_scene(const char *source, throng_error *error)
 {
-    sweep job = {.steps = 100};
+    sweep job = {0};
     const throng_status status = perform(&job, source, error);
     sweep_book_close(&job.book);
     throng_world_destroy(job.world);

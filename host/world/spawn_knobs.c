@@ -1,4 +1,4 @@
-/* The first population's rows of the knob table. */
+/* The rows of the knob table for the first population, and for a run's length. */
 #include "world/spawn_knobs.h"
 
 #include "base/status.h"
@@ -23,3 +23,10 @@ static const knob knobs[] = {
 };
 
 const knob_group spawn_knobs = {knobs, COUNT_OF(knobs), .per_kind = true};
+
+static const knob run_rows[] = {
+    {"run.steps", THRONG_KNOB_INTEGER, 0, "steps", 0, 2e9, "100",
+     .help = "How many steps the commands run and sweep take, unless --steps says"},
+};
+
+const knob_group run_knobs = {run_rows, COUNT_OF(run_rows), .per_kind = false};

@@ -1,4 +1,4 @@
-/* How many of a kind a scene starts with, and where. */
+/* How many of a kind a scene starts with, and where, and how long a run of it is. */
 #ifndef WORLD_SPAWN_KNOBS_H
 #define WORLD_SPAWN_KNOBS_H
 
@@ -16,5 +16,6 @@ typedef struct spawn_settings {
 } spawn_settings;
 
 extern const knob_group spawn_knobs;
+extern const knob_group run_knobs; /* which only the commands read */
 
 #endif

@@ -99,3 +99,12 @@ TEST(no_platform_fails_with_what_to_install)
     }
     ASSERT_CONTAINS(OUTPUT_OF("explain", "flock"), "bounds.size");
 }
+
+TEST(scene_says_how_long_a_run_is_unless_the_option_does)
+{
+    ASSERT_CONTAINS(output_of(RUN_THRONG("run", "flock", "--agents", "9", "--set", "run.steps=3")),
+                    "3 steps in");
+    ASSERT_CONTAINS(
+        output_of(RUN_THRONG("run", "flock", "--agents", "9", "--set", "run.steps=3", "--steps", "2")),
+        "2 steps in");
+}
