@@ -17,6 +17,7 @@ subdir('level')
 subdir('motion')
 subdir('senses')
 subdir('groups')
+subdir('team')
 subdir('world')
 
 libthrong = shared_library('throng', library_sources,

@@ -164,6 +164,10 @@ enum { RULE_KIND_RADIUS, RULE_KIND_NEAREST, RULE_KIND_PARAMETERS };
 /* Earlier searches carry each agent's position, velocity, fields, removal and count of neighbours. */
 enum { RULE_CARRIED_BESIDE_FIELDS = 8 };
 
+/* In a team, a rule's outcome travels with each agent, in place of its count of neighbours. */
+#define FATE_BROKEN 0xFFFFFFFEU
+#define FATE_REMOVED 0xFFFFFFFFU
+
 typedef struct RulePass {
     unsigned looking_kinds; /* a bit for each kind that this search serves */
     unsigned first_field;   /* columns */
@@ -171,6 +175,7 @@ typedef struct RulePass {
     unsigned resumes; /* as in FlockPass */
     unsigned step;
     float origin[3];
+    unsigned marks_fates;
 } RulePass;
 
 #endif

@@ -36,6 +36,8 @@ kernel_files = files(
   'senses_layout.h',
   'sensing.h',
   'sight.cl',
+  'share.cl',
+  'share_layout.h',
   'sliding.h',
   'sort.h',
   'sort_cpu.cl',

@@ -196,7 +196,8 @@ INLINE void exchange_results(const Grid *grid, const RulePass *pass, global cons
 }
 
 /* Lists the agents that are removed, and names the first that has a value which is not finite. */
-INLINE void report_outcomes(const Context *context, const Word *agent, Word slot, mask present)
+INLINE void report_outcomes(const Context *context, const RulePass *pass, Word *agent, Word slot,
+                            mask present)
 {
     global Outcome *outcome = &context->tally->outcome;
     const mask removed = present && agent[WORD_REMOVED].all != 0u;
@@ -205,6 +206,11 @@ INLINE void report_outcomes(const Context *context, const Word *agent, Word slot
     for (uint word = 0; word < WORD_REMOVED; word++)
         poison += agent[word].reals * 0.0f;
     const mask broken = present && !removed && poison != 0.0f;
+    if (pass->marks_fates) {
+        Word *count = &agent[WORD_NEIGHBOURS];
+        count->all = removed ? FATE_REMOVED : broken ? FATE_BROKEN : count->all;
+        return;
+    }
     if (any_lane(broken))
         atomic_min(&outcome->broken_slot, least_uint(broken ? slot.all : UINT_MAX));
     uint bits = lane_bits(removed);
@@ -234,7 +240,7 @@ INLINE ulong rule_packet(const Context *context, const RulePass *pass, global co
     if (!grid->moves)
         return tests;
 
-    report_outcomes(context, me.agent, slot, present);
+    report_outcomes(context, pass, me.agent, slot, present);
     put_vectors(&me.agent[WORD_POSITION], wrap_move(&grid->space, vectors_in(&me.agent[WORD_POSITION])));
     keep_columns(grid, from, to);
 #pragma unroll

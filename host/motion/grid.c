@@ -65,11 +65,17 @@ static uint32_t lesser(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+/* The margin covers the rounding of a distance. */
+float grid_cells_per_metre(double range)
+{
+    return (float)(1 / (range * (1 + 0x1p-16)));
+}
+
 static Grid lay_out(const grid *self, const Space *space, const search *wanted)
 {
     const store *agents = self->agents;
-    const uint32_t seen =
-        wanted->moves ? agents->ids.living : ids_population(&agents->ids, wanted->seen_kinds);
+    const uint32_t seen = lesser(
+        agents->ids.living, wanted->moves ? UINT32_MAX : ids_population(&agents->ids, wanted->seen_kinds));
     bool narrow = false;
     for (uint32_t axis = 0; axis < 3; axis += space->planar ? 2 : 1)
         narrow |= space->high[axis] - space->low[axis] < 2.5 * wanted->range;
@@ -80,8 +86,7 @@ static Grid lay_out(const grid *self, const Space *space, const search *wanted)
         .columns = wanted->moves ? agents->columns.count : columns_kept(&agents->columns),
         .kept = columns_kept(&agents->columns),
         .range = (float)wanted->range,
-        /* The margin covers the rounding of a distance. */
-        .cells_per_metre = (float)(1 / (wanted->range * (1 + 0x1p-16))),
+        .cells_per_metre = grid_cells_per_metre(wanted->range),
         .narrow = narrow && space->bounds == BOUNDS_WRAP,
         .seen_kinds = wanted->seen_kinds,
         .bin_limit = lesser(store_bin_limit(seen), self->max_bins),

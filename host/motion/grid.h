@@ -31,6 +31,8 @@ void grid_destroy(grid *self);
 /* Brings into a wrapped box any that the caller left outside. */
 void grid_wrap(grid *self, const Space *space);
 
+float grid_cells_per_metre(double range);
+
 /* Queues the sort, and returns the layout that the search's kernel takes with GRID_ARGUMENTS. */
 Grid grid_sort(grid *self, const Space *space, const search *wanted);
 

@@ -122,6 +122,7 @@ void rule_step(user_rule *self, const Space *space, uint64_t step)
             .carried = first_carried_column(&agents->columns),
             .resumes = i > 0,
             .step = (uint32_t)step,
+            .marks_fates = self->marks_fates,
             .origin = {(float)agents->origin[0], (float)agents->origin[1], (float)agents->origin[2]}};
         kernel *chosen = pass.looking_kinds & self->ranking_kinds ? self->over_nearest : self->within_radius;
         LAUNCH(agents->device, chosen, "rule", kernel_groups(chosen, layout.agents, SEARCHES_PER_GROUP),
@@ -129,7 +130,21 @@ void rule_step(user_rule *self, const Space *space, uint64_t step)
     }
 }
 
-/* Names the agent's first value that is not finite, and restores the state from the sorted copy. */
+/* A bad velocity or field spoils the position too, so the position is the last to be blamed. */
+throng_status rule_blame(const column_table *columns, throng_id id, const float *values,
+                         const char *consequence, throng_error *error)
+{
+    uint32_t blamed = columns_kept(columns) - 1;
+    while (blamed > 0 && (columns->rows[blamed].type != THRONG_F32 || isfinite(values[blamed])))
+        blamed--;
+    return fail(error, THRONG_BAD_INPUT,
+                "the rule gave agent %" PRIu64
+                " a value of %s that is not finite%s; look for a division by 0, as "
+                "when an agent has no neighbours",
+                id, columns->rows[blamed].name, consequence);
+}
+
+/* Restores the state from the sorted copy. */
 static throng_status undo_step(store *agents, uint32_t slot, throng_error *error)
 {
     const throng_id id = ids_of_slot(&agents->ids, slot);
@@ -140,28 +155,12 @@ static throng_status undo_step(store *agents, uint32_t slot, throng_error *error
         if (agents->columns.rows[number].type == THRONG_F32)
             outputs.of[number] = (binding){(char *)&values[number], 0, THRONG_F32};
     TRY(store_read(agents, &id, 1, &outputs, error));
-    /* A bad velocity or field spoils the position too, so the position is the last to be blamed. */
-    uint32_t blamed = kept - 1;
-    while (blamed > 0 && isfinite(values[blamed]))
-        blamed--;
-
     const size_t column_bytes = agents->memory.stride * sizeof(uint32_t);
     for (size_t number = 0; number < kept; number++)
         if (number != COLUMN_NEIGHBOURS)
             device_copy(agents->device, &agents->memory.state, number * column_bytes, &agents->memory.sorted,
                         number * column_bytes, agents->ids.living * sizeof(uint32_t));
-    return fail(error, THRONG_BAD_INPUT,
-                "the rule gave agent %" PRIu64
-                " a value of %s that is not finite, and the step was undone; look "
-                "for a division by 0, as when an agent has no neighbours",
-                id, agents->columns.rows[blamed].name);
-}
-
-static int compare_events(const void *one, const void *other)
-{
-    const throng_id first = ((const throng_event *)one)->agent;
-    const throng_id second = ((const throng_event *)other)->agent;
-    return (first > second) - (first < second);
+    return rule_blame(&agents->columns, id, values, ", and the step was undone", error);
 }
 
 static throng_status remove_agents(store *agents, uint32_t count, throng_error *error)
@@ -179,7 +178,7 @@ static throng_status remove_agents(store *agents, uint32_t count, throng_error *
             events_add(&agents->events, THRONG_EVENT_REMOVED, &agents->ids, slots[row]);
     }
     /* The device listed them in any order, and the order of despawns decides later ids. */
-    qsort(first, count, sizeof *first, compare_events);
+    events_sort_from(&agents->events, agents->events.count - count);
     return store_despawn_listed(agents, (id_cursor){(const char *)&first->agent, sizeof *first, 0}, count,
                                 error);
 }

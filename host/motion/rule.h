@@ -8,6 +8,7 @@
 typedef struct user_rule {
     grid *grid;
     bool allows_code;
+    bool marks_fates; /* for a team to act on, in place of rule_finish */
     bool active;
     char *source; /* of `program` */
     program *program;
@@ -31,5 +32,9 @@ void rule_step(user_rule *self, const Space *space, uint64_t step);
 /* After the step's wait: despawns the agents that the rule removed, with an event for each. If it gave a
  * value that is not finite, puts every agent back as it was, and fails. */
 throng_status rule_finish(user_rule *self, throng_error *error);
+
+/* Fails, and names the first of the agent's kept columns that is not finite. `values` has its reals. */
+throng_status rule_blame(const column_table *columns, throng_id id, const float *values,
+                         const char *consequence, throng_error *error);
 
 #endif

@@ -4,18 +4,32 @@
 #include "store/ledger.h"
 #include "store/parcel.h"
 
-static double origin_of(const store *self, uint32_t number)
+double store_origin_of(const store *self, uint32_t number)
 {
     return number <= COLUMN_Z ? self->origin[number] : 0;
 }
 
-static Rows rows_bound(const store *self, const bindings *bound)
+Rows store_bound_rows(const store *self, const bindings *bound)
 {
     Rows rows = {0};
     for (uint32_t number = 0; number < self->columns.count; number++)
         if (bound->of[number].data)
             rows.column[rows.columns++] = number;
     return rows;
+}
+
+void store_input_words(const store *self, const bindings *inputs, uint32_t number, uint32_t first,
+                       uint32_t count, uint32_t *words)
+{
+    if (inputs->of[number].data) {
+        binding_to_words(&inputs->of[number], first, count, store_origin_of(self, number), words);
+        return;
+    }
+    column row = self->columns.rows[number];
+    row.initial -= store_origin_of(self, number);
+    const uint32_t word = column_initial_word(&row);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = word;
 }
 
 /* Fills the parcel's columns, and the host's, from the caller's values from `first` on. */
@@ -27,15 +41,7 @@ static void pack(store *self, const Rows *rows, const bindings *inputs, uint32_t
         const uint32_t number = rows->column[listed];
         uint32_t *words = parcel_values(self, rows, listed);
         self->displaced |= number <= COLUMN_Z;
-        if (inputs->of[number].data) {
-            binding_to_words(&inputs->of[number], first, rows->count, origin_of(self, number), words);
-        } else {
-            column row = self->columns.rows[number];
-            row.initial -= origin_of(self, number);
-            const uint32_t word = column_initial_word(&row);
-            for (uint32_t i = 0; i < rows->count; i++)
-                words[i] = word;
-        }
+        store_input_words(self, inputs, number, first, rows->count, words);
         for (uint32_t row = 0; number == COLUMN_KIND && row < rows->count; row++)
             ids_set_kind(&self->ids, slots[row], words[row]);
     }
@@ -67,7 +73,7 @@ static void unpack(const store *self, const Rows *rows, const bindings *outputs,
     const uint32_t *slots = parcel_slots(self);
     for (uint32_t listed = 0; listed < rows->columns; listed++) {
         const uint32_t number = rows->column[listed];
-        binding_from_words(&outputs->of[number], first, rows->count, origin_of(self, number),
+        binding_from_words(&outputs->of[number], first, rows->count, store_origin_of(self, number),
                            parcel_values(self, rows, listed));
     }
     for (uint32_t row = 0; outputs->of[COLUMN_ID].data && row < rows->count; row++)
@@ -130,7 +136,7 @@ throng_status store_write(store *self, const throng_id *ids, uint32_t count, con
     if (inputs->of[COLUMN_TAG].data)
         TRY(ids_reserve_tags(&self->ids, error));
     id_cursor cursor = ids_cursor(ids);
-    Rows rows = rows_bound(self, inputs);
+    Rows rows = store_bound_rows(self, inputs);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
         ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
@@ -150,7 +156,7 @@ throng_status store_read(store *self, const throng_id *ids, uint32_t count, cons
 throng_status store_read_listed(store *self, id_cursor cursor, uint32_t count, const bindings *outputs,
                                 throng_error *error)
 {
-    Rows rows = rows_bound(self, outputs);
+    Rows rows = store_bound_rows(self, outputs);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
         ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);

@@ -6,6 +6,17 @@
 #include "store/binding.h"
 #include "store/store.h"
 
+/* What the device's values in a column are measured from. */
+double store_origin_of(const store *self, uint32_t number);
+
+/* Lists the device's columns that are bound. */
+Rows store_bound_rows(const store *self, const bindings *bound);
+
+/* A column's words for `count` of the caller's agents from `first` on, or its initial value if it is not
+ * bound. */
+void store_input_words(const store *self, const bindings *inputs, uint32_t number, uint32_t first,
+                       uint32_t count, uint32_t *words);
+
 /* The store must have room for them. */
 throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
                           throng_error *error);

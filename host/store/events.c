@@ -42,3 +42,15 @@ throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, u
                             .kind = ids_kind(ids, slot)};
     return event;
 }
+
+static int compare_events(const void *one, const void *other)
+{
+    const throng_id first = ((const throng_event *)one)->agent;
+    const throng_id second = ((const throng_event *)other)->agent;
+    return (first > second) - (first < second);
+}
+
+void events_sort_from(event_list *self, uint32_t first)
+{
+    qsort(self->events + first, self->count - first, sizeof *self->events, compare_events);
+}

@@ -20,4 +20,7 @@ throng_status events_reserve(event_list *self, uint32_t count, throng_error *err
 /* Adds an event about a living agent, in room that is reserved, and returns it for its details. */
 throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, uint32_t slot);
 
+/* Puts the events from that one on in order of agent. */
+void events_sort_from(event_list *self, uint32_t first);
+
 #endif

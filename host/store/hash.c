@@ -14,12 +14,19 @@ typedef struct hashing {
     _Atomic uint64_t sum;
 } hashing;
 
-typedef struct record {
-    uint64_t id;
-    uint64_t tag;
-    double origin[3];
-    uint32_t words[MOST_COLUMNS];
-} record;
+Rows hashed_columns(const column_table *table)
+{
+    Rows rows = {0};
+    for (uint32_t number = 0; number < table->count; number++)
+        if (table->rows[number].flags & COLUMN_STATE)
+            rows.column[rows.columns++] = number;
+    return rows;
+}
+
+uint64_t hash_agent(const hashed_agent *agent, uint32_t words)
+{
+    return XXH3_64bits(agent, offsetof(hashed_agent, words) + words * sizeof(uint32_t));
+}
 
 /* Records are laid out a block ahead of their hashing, which reads in wider pieces than they are written
  * in, and would otherwise wait for each to reach the cache. */
@@ -31,7 +38,7 @@ static void hash_rows(void *context, uint32_t first, uint32_t end)
     const store *self = job->store;
     const Rows *rows = &job->rows;
     const uint32_t *slots = parcel_slots(self);
-    record block[BLOCK];
+    hashed_agent block[BLOCK];
     uint64_t sum = 0;
     for (; first < end; first += BLOCK) {
         const uint32_t count = end - first < BLOCK ? end - first : BLOCK;
@@ -46,17 +53,14 @@ static void hash_rows(void *context, uint32_t first, uint32_t end)
                 block[i].words[listed] = words[i];
         }
         for (uint32_t i = 0; i < count; i++)
-            sum += XXH3_64bits(&block[i], offsetof(record, words) + rows->columns * sizeof(uint32_t));
+            sum += hash_agent(&block[i], rows->columns);
     }
     job->sum += sum;
 }
 
 throng_status store_hash(store *self, uint64_t *hash, throng_error *error)
 {
-    hashing job = {.store = self};
-    for (uint32_t number = 0; number < self->columns.count; number++)
-        if (self->columns.rows[number].flags & COLUMN_STATE)
-            job.rows.column[job.rows.columns++] = number;
+    hashing job = {.store = self, .rows = hashed_columns(&self->columns)};
     id_cursor cursor = ids_cursor(NULL);
     for (uint32_t done = 0; done < self->ids.living; done += job.rows.count) {
         TRY(parcel_open(self, &job.rows, self->ids.living - done, error));

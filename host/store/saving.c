@@ -7,7 +7,6 @@
 #include "base/origin.h"
 #include "store/parcel.h"
 
-#define SAVED_ALIVE 0x80000000U
 #define FLOAT_EXPONENT 0x7F800000U
 
 enum { WORD = sizeof(uint32_t), SLOTS_AT_ONCE = 1024 };
@@ -33,6 +32,22 @@ static bool is_free(uint32_t record)
     return !(record & (RECORD_ALIVE | RECORD_MARK)) && record >> GENERATION_SHIFT != LAST_GENERATION;
 }
 
+throng_status store_check_saved_record(uint32_t slot, uint32_t record, throng_error *error)
+{
+    const uint32_t generation = record & ~SAVED_ALIVE;
+    if (generation == 0 || generation > LAST_GENERATION)
+        return fail(error, THRONG_BAD_INPUT, "slot %u has generation %u, which is not from 1 to %u", slot,
+                    generation, LAST_GENERATION);
+    return THRONG_OK;
+}
+
+throng_status store_check_spare_count(uint32_t free_slots, uint32_t listed, throng_error *error)
+{
+    if (free_slots != listed)
+        return fail(error, THRONG_BAD_INPUT, "%u slots are free, but %u are listed", free_slots, listed);
+    return THRONG_OK;
+}
+
 /* Turns the saved words into records. The stack must then list each free slot once. */
 static throng_status restore_records(id_table *ids, throng_error *error)
 {
@@ -40,16 +55,12 @@ static throng_status restore_records(id_table *ids, throng_error *error)
     for (uint32_t slot = 0; slot < ids->slots; slot++) {
         const uint32_t generation = ids->records[slot] & ~SAVED_ALIVE;
         const bool alive = ids->records[slot] & SAVED_ALIVE;
-        if (generation == 0 || generation > LAST_GENERATION)
-            return fail(error, THRONG_BAD_INPUT, "slot %u has generation %u, which is not from 1 to %u", slot,
-                        generation, LAST_GENERATION);
+        TRY(store_check_saved_record(slot, ids->records[slot], error));
         ids->records[slot] = generation << GENERATION_SHIFT | (alive ? RECORD_ALIVE : 0);
         ids->living += alive;
         free_slots += is_free(ids->records[slot]);
     }
-    if (free_slots != ids->spare_count)
-        return fail(error, THRONG_BAD_INPUT, "%u slots are free, but %u are listed", free_slots,
-                    ids->spare_count);
+    TRY(store_check_spare_count(free_slots, ids->spare_count, error));
     for (uint32_t i = 0; i < ids->spare_count; i++) {
         const uint32_t slot = ids->spare[i];
         if (slot >= ids->slots || !is_free(ids->records[slot]))
@@ -105,23 +116,32 @@ static throng_status save_values(store *self, uint32_t number, byte_writer *out,
     return THRONG_OK;
 }
 
-throng_status store_save_agents(store *self, byte_writer *out, throng_error *error)
+void store_save_place(const store *self, byte_writer *out)
 {
     bytes_put_reals(out, self->origin, 3);
     bytes_put_u32(out, self->displaced);
+}
+
+void store_save_heading(const store *self, uint32_t number, byte_writer *out)
+{
+    bytes_put_name(out, self->columns.rows[number].name);
+    bytes_put_u32(out, self->columns.rows[number].type);
+}
+
+throng_status store_save_agents(store *self, byte_writer *out, throng_error *error)
+{
+    store_save_place(self, out);
     save_tags(&self->ids, out);
     const Rows saved = parcel_whole_rows(self);
     bytes_put_u32(out, saved.columns);
     for (uint32_t listed = 0; listed < saved.columns; listed++) {
-        const column *row = &self->columns.rows[saved.column[listed]];
-        bytes_put_name(out, row->name);
-        bytes_put_u32(out, row->type);
+        store_save_heading(self, saved.column[listed], out);
         TRY(save_values(self, saved.column[listed], out, error));
     }
     return THRONG_OK;
 }
 
-static throng_status load_origin(store *self, byte_reader *in, throng_error *error)
+throng_status store_load_place(store *self, byte_reader *in, throng_error *error)
 {
     bytes_get_reals(in, self->origin, 3);
     for (uint32_t axis = 0; axis < 3; axis++) {
@@ -129,6 +149,7 @@ static throng_status load_origin(store *self, byte_reader *in, throng_error *err
         if (origin != origin_near(origin) || fabs(origin) > origin_near(self->columns.rows[axis].most))
             return fail(error, THRONG_BAD_INPUT, "no world has its origin at %g", origin);
     }
+    self->displaced = bytes_get_flag(in);
     return THRONG_OK;
 }
 
@@ -143,15 +164,15 @@ static throng_status load_tags(id_table *ids, byte_reader *in, throng_error *err
     return THRONG_OK;
 }
 
-/* Fills `values` by column number. One that the snapshot lacks stays zeroed. */
-static throng_status find_values(const store *self, byte_reader *in, byte_reader *values, throng_error *error)
+throng_status store_find_saved_values(const store *self, uint32_t agents, byte_reader *in,
+                                      byte_reader *values, throng_error *error)
 {
     const column_table *table = &self->columns;
     for (uint32_t left = bytes_get_u32(in); left > 0; left--) {
         char name[sizeof table->rows->name];
         bytes_get_name(in, name, sizeof name);
         const uint32_t type = bytes_get_u32(in);
-        const byte_reader words = bytes_take(in, self->ids.living, WORD);
+        const byte_reader words = bytes_take(in, agents, WORD);
         TRY(bytes_check(in, error));
         const uint32_t number = columns_find(table, name);
         if (number >= columns_kept(table) || number == COLUMN_SLOT)
@@ -171,25 +192,40 @@ static throng_status find_values(const store *self, byte_reader *in, byte_reader
 
 /* A rule can take a real past what a caller may write, so reals need only be finite. Whole numbers may be
  * indices, and keep to their column's limit if it has one. */
-static throng_status check_words(const store *self, const Rows *rows, uint32_t listed, throng_error *error)
+static uint32_t first_bad_word(const column *row, const uint32_t *words, uint32_t count)
 {
-    const column *row = &self->columns.rows[rows->column[listed]];
     const bool real = row->type == THRONG_F32;
     const bool limited = (row->most > 0 || row->flags & COLUMN_WRITABLE) && row->most < UINT32_MAX;
     const uint32_t mask = real ? FLOAT_EXPONENT : UINT32_MAX;
     const uint32_t most = real ? FLOAT_EXPONENT - 1 : limited ? (uint32_t)row->most : UINT32_MAX;
-    const uint32_t *words = parcel_values(self, rows, listed);
     /* No early way out, so that the loop is vectorised. */
     uint32_t faults = 0;
-    for (uint32_t i = 0; i < rows->count; i++)
+    for (uint32_t i = 0; i < count; i++)
         faults += (words[i] & mask) > most;
     if (faults == 0)
-        return THRONG_OK;
+        return count;
     uint32_t first = 0;
     while ((words[first] & mask) <= most)
         first++;
-    return fail(error, THRONG_BAD_INPUT, "the value of %s for agent %" PRIu64 " is %s", row->name,
-                ids_of_slot(&self->ids, parcel_slots(self)[first]), real ? "not finite" : "out of range");
+    return first;
+}
+
+uint32_t store_read_saved_words(const column *row, byte_reader *values, uint32_t count, uint32_t *words)
+{
+    if (values->next) {
+        bytes_get_words(values, words, count);
+        return first_bad_word(row, words, count);
+    }
+    const uint32_t initial = column_initial_word(row);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = initial;
+    return count;
+}
+
+throng_status store_refuse_saved_word(const column *row, throng_id id, throng_error *error)
+{
+    return fail(error, THRONG_BAD_INPUT, "the value of %s for agent %" PRIu64 " is %s", row->name, id,
+                row->type == THRONG_F32 ? "not finite" : "out of range");
 }
 
 static throng_status fill_parcel(store *self, const Rows *rows, byte_reader *values, throng_error *error)
@@ -198,14 +234,11 @@ static throng_status fill_parcel(store *self, const Rows *rows, byte_reader *val
     for (uint32_t listed = 0; listed < rows->columns; listed++) {
         const uint32_t number = rows->column[listed];
         uint32_t *words = parcel_values(self, rows, listed);
-        if (values[number].next) {
-            bytes_get_words(&values[number], words, rows->count);
-            TRY(check_words(self, rows, listed, error));
-        } else {
-            const uint32_t initial = column_initial_word(&self->columns.rows[number]);
-            for (uint32_t row = 0; row < rows->count; row++)
-                words[row] = initial;
-        }
+        const uint32_t bad =
+            store_read_saved_words(&self->columns.rows[number], &values[number], rows->count, words);
+        if (bad < rows->count)
+            return store_refuse_saved_word(&self->columns.rows[number], ids_of_slot(&self->ids, slots[bad]),
+                                           error);
         for (uint32_t row = 0; number == COLUMN_KIND && row < rows->count; row++) {
             self->ids.records[slots[row]] |= words[row];
             self->ids.population[words[row]]++;
@@ -216,11 +249,10 @@ static throng_status fill_parcel(store *self, const Rows *rows, byte_reader *val
 
 throng_status store_load_agents(store *self, byte_reader *in, throng_error *error)
 {
-    TRY(load_origin(self, in, error));
-    self->displaced = bytes_get_flag(in);
+    TRY(store_load_place(self, in, error));
     TRY(load_tags(&self->ids, in, error));
     byte_reader values[MOST_COLUMNS] = {0};
-    TRY(find_values(self, in, values, error));
+    TRY(store_find_saved_values(self, self->ids.living, in, values, error));
 
     /* A parcel is appended after the agents that count as living. */
     const uint32_t living = self->ids.living;

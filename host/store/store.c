@@ -124,6 +124,12 @@ throng_status store_reserve(store *self, uint64_t agents, bool ample, throng_err
     return move_house(self, (uint32_t)slots, &self->columns, error);
 }
 
+throng_status store_resize(store *self, uint64_t capacity, throng_error *error)
+{
+    TRY(store_check_room(self, capacity, error));
+    return move_house(self, (uint32_t)capacity, &self->columns, error);
+}
+
 throng_status store_arrange(store *self, const column_table *columns, throng_error *error)
 {
     bool same = columns->count == self->columns.count;

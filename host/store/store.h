@@ -50,6 +50,9 @@ throng_status store_check_room(const store *self, uint64_t agents, throng_error 
 /* Makes room for that many agents in all. With `ample`, for half as many again where they fit. */
 throng_status store_reserve(store *self, uint64_t agents, bool ample, throng_error *error);
 
+/* Changes the capacity, to one that holds the living. */
+throng_status store_resize(store *self, uint64_t capacity, throng_error *error);
+
 /* Changes the columns. Those that keep their name keep their values, and new ones take their initial one. */
 throng_status store_arrange(store *self, const column_table *columns, throng_error *error);
 

@@ -10,7 +10,7 @@ uint32_t throng_columns(const throng_world *world, throng_column_info *columns, 
 
 uint32_t throng_agent_count(const throng_world *world)
 {
-    return world ? world->agents.ids.living : 0;
+    return !world ? 0 : world->team.active ? team_agent_count(&world->team) : world->agents.ids.living;
 }
 
 throng_status throng_reserve(throng_world *world, uint32_t agents)
@@ -33,6 +33,8 @@ static throng_status meet_obstacles(throng_world *world)
 throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids)
 {
     TRY(meet_obstacles(world));
+    if (world->team.active)
+        return team_spawn(&world->team, &world->space, count, inputs, ids, &world->error);
     store *agents = &world->agents;
     if (count > 0 && agents->ids.living == 0) {
         double first[3];
@@ -46,14 +48,15 @@ throng_status world_spawn(throng_world *world, uint32_t count, const bindings *i
 throng_status throng_spawn(throng_world *world, uint32_t count, const throng_input *inputs,
                            uint32_t input_count, throng_id *ids)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     store *agents = &world->agents;
     const uint64_t total = (uint64_t)agents->ids.living + count;
     /* First, so that a count which cannot fit is refused without a pass over its values. */
     TRY(store_check_room(agents, total, &world->error));
     bindings bound;
     TRY(bind_inputs(&agents->columns, inputs, input_count, count, &bound, &world->error));
-    TRY(store_reserve(agents, total, true, &world->error));
+    if (!world->team.active)
+        TRY(store_reserve(agents, total, true, &world->error));
     return world_spawn(world, count, &bound, ids);
 }
 
@@ -88,16 +91,18 @@ throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t co
 throng_status throng_read_page(throng_world *world, uint32_t *cursor, uint32_t capacity,
                                const throng_output *outputs, uint32_t output_count, uint32_t *count)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     if (!cursor || !count || capacity == 0)
         return fail(&world->error, THRONG_BAD_INPUT, "a page needs a cursor, a count and a capacity above 0");
     store *agents = &world->agents;
     bindings bound;
     TRY(bind_outputs(&agents->columns, outputs, output_count, capacity, &bound, &world->error));
-    const uint32_t slots = agents->ids.slots;
+    const uint32_t slots = world->team.active ? world->team.slots : agents->ids.slots;
     const uint32_t first = *cursor < slots ? *cursor : slots;
     const uint32_t end = capacity < slots - first ? first + capacity : slots;
     *cursor = end < slots ? end : THRONG_NO_PAGE;
+    if (world->team.active)
+        return team_read_page(&world->team, (Span){first, end - first}, &bound, count, &world->error);
     *count = 0;
     for (uint32_t slot = first; slot < end; slot++)
         *count += (agents->ids.records[slot] & RECORD_ALIVE) != 0;
@@ -106,10 +111,11 @@ throng_status throng_read_page(throng_world *world, uint32_t *cursor, uint32_t c
 
 throng_status throng_state_hash(throng_world *world, uint64_t *hash)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     if (!hash)
         return fail(&world->error, THRONG_BAD_INPUT, "the place for the hash is NULL");
-    TRY(store_hash(&world->agents, hash, &world->error));
+    TRY(world->team.active ? team_hash(&world->team, hash, &world->error)
+                           : store_hash(&world->agents, hash, &world->error));
     *hash += targets_hash(&world->targets);
     *hash += actors_hash(&world->actors) + noises_hash(&world->noises) + health_hash(&world->health);
     return sightings_hash(&world->sensors, hash, &world->error);

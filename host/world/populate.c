@@ -71,10 +71,14 @@ static throng_status populate_kind(throng_world *world, uint32_t kind, start *st
         inputs.of[COLUMN_X + axis] = (binding){(char *)&starts->position[axis], sizeof *starts, THRONG_F64};
         inputs.of[COLUMN_VX + axis] = (binding){(char *)&starts->velocity[axis], sizeof *starts, THRONG_F64};
     }
-    for (; job.done < job.spawn.count; job.done += CHUNK) {
-        const uint32_t count = job.spawn.count - job.done < CHUNK ? job.spawn.count - job.done : CHUNK;
-        jobs_run(&world->agents.jobs, draw_starts, &job, count);
-        TRY(world_spawn(world, count, &inputs, NULL));
+    /* Each rank of a team draws its part of every round. */
+    const uint32_t round = CHUNK * world->def.team.ranks;
+    for (uint32_t first = 0; first < job.spawn.count; first += round) {
+        const Span part =
+            team_part_of(&world->team, job.spawn.count - first < round ? job.spawn.count - first : round);
+        job.done = first + part.first;
+        jobs_run(&world->agents.jobs, draw_starts, &job, part.length);
+        TRY(world_spawn(world, part.length, &inputs, NULL));
     }
     return THRONG_OK;
 }
@@ -85,7 +89,8 @@ throng_status world_populate(throng_world *world)
     uint64_t total = 0;
     for (uint32_t kind = 0; kind < kinds; kind++)
         total += read_spawn(world, kind).count;
-    TRY(store_reserve(&world->agents, total, false, &world->error));
+    TRY(world->team.active ? team_reserve(&world->team, total, &world->error)
+                           : store_reserve(&world->agents, total, false, &world->error));
     start *starts = malloc(CHUNK * sizeof *starts);
     throng_status status = starts ? THRONG_OK : fail_no_memory(&world->error);
     for (uint32_t kind = 0; status == THRONG_OK && kind < kinds; kind++)

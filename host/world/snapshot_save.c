@@ -26,7 +26,7 @@ static void put_heading(byte_writer *out, const char *name, uint64_t size)
 
 static throng_status measure(saving *job, throng_world *world)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     *job = (saving){.world = world, .size = SNAPSHOT_HEADER_BYTES + SNAPSHOT_CHECKSUM_BYTES};
     for (uint32_t i = 0; section_types[i].name; i++) {
         byte_writer counter = {0};
@@ -42,6 +42,8 @@ static throng_status measure(saving *job, throng_world *world)
 static throng_status hash_and_send(void *context, const void *bytes, uint64_t size)
 {
     const saving *job = context;
+    if (!team_leads(&job->world->team))
+        return THRONG_OK;
     XXH3_64bits_update(job->checksum, bytes, size);
     return job->sink(job->context, bytes, size);
 }
@@ -121,6 +123,8 @@ throng_status throng_world_save(throng_world *world, const char *path)
     TRY(measure(&job, world));
     if (!path)
         return fail(&world->error, THRONG_BAD_INPUT, "the path is NULL");
+    if (!team_leads(&world->team))
+        return send_to(&job, NULL, NULL);
     file_draft draft;
     TRY(file_draft_open(&draft, path, &world->error));
     return file_draft_finish(&draft, send_to(&job, add_to_draft, &draft), &world->error);

@@ -75,17 +75,23 @@ static throng_status load_clock(throng_world *world, byte_reader *in)
 
 static throng_status save_ids(throng_world *world, byte_writer *out)
 {
+    if (world->team.active)
+        return team_save_ids(&world->team, out, &world->error);
     store_save_ids(&world->agents, out);
     return THRONG_OK;
 }
 
 static throng_status load_ids(throng_world *world, byte_reader *in)
 {
+    if (world->team.active)
+        return team_load_ids(&world->team, in, &world->error);
     return store_load_ids(&world->agents, in, &world->error);
 }
 
 static throng_status save_agents(throng_world *world, byte_writer *out)
 {
+    if (world->team.active)
+        return team_save_agents(&world->team, out, &world->error);
     TRY(store_save_agents(&world->agents, out, &world->error));
     ledgers_save(&world->agents.columns, &world->agents.ids, out);
     return THRONG_OK;
@@ -93,6 +99,8 @@ static throng_status save_agents(throng_world *world, byte_writer *out)
 
 static throng_status load_agents(throng_world *world, byte_reader *in)
 {
+    if (world->team.active)
+        return team_load_agents(&world->team, in, &world->error);
     TRY(store_load_agents(&world->agents, in, &world->error));
     return ledgers_load(&world->agents.columns, &world->agents.ids, in, &world->error);
 }

@@ -26,6 +26,17 @@ static void queue_senses(throng_world *world)
     device_mark(world->device);
 }
 
+static void move_fliers(void *context, Space *space)
+{
+    throng_world *world = context;
+    flight_steer(&world->flight, space, world->counters.steps);
+    if (world->rule.active)
+        rule_step(&world->rule, space, world->counters.steps);
+    else
+        flock_step(&world->flock, space);
+    flight_contain(&world->flight, space);
+}
+
 static void queue_step(throng_world *world)
 {
     Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
@@ -33,18 +44,16 @@ static void queue_step(throng_world *world)
     pushing_queue(&world->pushing, &space);
     grid_wrap(&world->grid, &space);
     queue_senses(world);
-    flight_steer(&world->flight, &space, world->counters.steps);
-    if (world->rule.active)
-        rule_step(&world->rule, &space, world->counters.steps);
+    if (world->team.active)
+        team_step(&world->team, &space, move_fliers, world, &world->error);
     else
-        flock_step(&world->flock, &space);
-    flight_contain(&world->flight, &space);
+        move_fliers(world, &space);
     grid_request_tally(&world->grid);
 }
 
 throng_status throng_step_begin(throng_world *world)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     if (flight_is_outdated(&world->flight))
         TRY(world_configure(world, world->scene));
     TRY(navigation_step(&world->navigation, &world->error));
@@ -90,6 +99,7 @@ throng_status throng_step_finish(throng_world *world)
     world->counters.launches = device_launch_count(world->device);
     TRY(probes_attack(&world->probes, &world->health, &world->error));
     TRY(rule_finish(&world->rule, &world->error));
+    TRY(team_finish(&world->team, world->rule.active, &world->counters, &world->error));
     TRY(spatial_end_step(&world->spatial, &world->error));
     TRY(health_bury(&world->health, &world->error));
     world->counters.steps++;
@@ -103,8 +113,16 @@ throng_status throng_step(throng_world *world)
     return throng_step_finish(world);
 }
 
+throng_status world_enter_with_team(throng_world *world)
+{
+    return throng_step_finish(world);
+}
+
 throng_status world_enter(throng_world *world)
 {
+    if (world && world->team.active)
+        return fail(&world->error, THRONG_BAD_INPUT,
+                    "a world in a team cannot do that; throng/team.h lists what it can");
     return throng_step_finish(world);
 }
 

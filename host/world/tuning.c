@@ -18,6 +18,7 @@ static throng_status configure_senses(throng_world *world, const throng_scene *s
 throng_status world_configure(throng_world *world, const throng_scene *scene)
 {
     throng_error *error = &world->error;
+    TRY(team_admit(&world->team, scene, error));
     column_table columns;
     columns_start(&columns, throng_scene_kind_count(scene));
     const space_settings before = world->space;
@@ -33,6 +34,8 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     TRY(configure_senses(world, scene, &columns));
     TRY(groups_configure(&world->groups, scene, &columns, error));
     TRY(actors_configure(&world->actors, scene, &columns, error)); /* whose scripts may name any column */
+    TRY(team_configure(&world->team, world->rule.active ? &world->rule.plan : &world->flock.plan, &columns,
+                       error));
     /* The last that can fail, because only this and what follows can lose anything. */
     TRY(store_arrange(&world->agents, &columns, error));
     actors_commit(&world->actors, scene);
@@ -66,7 +69,7 @@ const throng_scene *throng_world_scene(const throng_world *world)
 
 throng_status throng_world_set(throng_world *world, const char *path, const char *value)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(world->scene, &draft, &world->error));
     return world_adopt(world, draft, throng_scene_set(draft, path, value, &world->error));
@@ -75,7 +78,7 @@ throng_status throng_world_set(throng_world *world, const char *path, const char
 throng_status throng_world_set_numbers(throng_world *world, const char *path, const double *numbers,
                                        uint32_t count)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(world->scene, &draft, &world->error));
     return world_adopt(world, draft, throng_scene_set_numbers(draft, path, numbers, count, &world->error));
@@ -97,7 +100,7 @@ static throng_status check_kinds(throng_world *world, const throng_scene *scene)
 
 throng_status throng_world_apply(throng_world *world, const throng_scene *scene)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     throng_scene *draft = NULL;
     TRY(throng_scene_copy(scene, &draft, &world->error));
     return world_adopt(world, draft, check_kinds(world, draft));

@@ -21,6 +21,7 @@ static const throng_world_def default_def = {
     .lanes = THRONG_AUTO,
     .max_work_group = THRONG_AUTO,
     .max_grid_bins = THRONG_AUTO,
+    .team = {.ranks = 1},
 };
 
 void throng_world_def_init(throng_world_def *def, uint32_t size)
@@ -117,7 +118,9 @@ static throng_status start_modules(throng_world *world)
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
     world->pushing = (pushing){.flight = &world->flight};
-    world->rule = (user_rule){.grid = &world->grid, .allows_code = def->allow_code};
+    TRY(team_create(&world->team, &def->team, &world->agents, error));
+    world->rule =
+        (user_rule){.grid = &world->grid, .allows_code = def->allow_code, .marks_fates = world->team.active};
     start_senses(world);
     TRY(start_groups(world));
     return flock_create(&world->flock, &world->grid, world->kernels, error);
@@ -127,6 +130,7 @@ static void stop_modules(throng_world *world)
 {
     if (world->device)
         device_wait(world->device, NULL);
+    team_destroy(&world->team);
     groups_destroy(&world->groups);
     stop_senses(world);
     rule_destroy(&world->rule);
@@ -177,6 +181,7 @@ static throng_status build(throng_world *world, const throng_snapshot *snapshot,
     world->log = (logger){def->log, def->log_context};
     TRY(device_open(def, skip, &world->device, more, &world->error));
     choose_tile_folder(def->cache_path, world->tile_folder);
+    *more &= !def->team.exchange; /* a second try would be out of step with the other ranks */
     TRY(make_modules(world, def->scene, snapshot));
     return def->populate && !snapshot ? world_populate(world) : THRONG_OK;
 }
@@ -271,14 +276,14 @@ static throng_status replace_modules(throng_world *world, const throng_scene *sc
 
 throng_status throng_world_load(throng_world *world, const throng_snapshot *snapshot)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     return snapshot ? replace_modules(world, NULL, snapshot)
                     : fail(&world->error, THRONG_BAD_INPUT, "the snapshot is NULL");
 }
 
 throng_status throng_world_restart(throng_world *world, const throng_scene *scene, uint32_t populate)
 {
-    TRY(world_enter(world));
+    TRY(world_enter_with_team(world));
     TRY(replace_modules(world, scene, NULL));
     return populate ? world_populate(world) : THRONG_OK;
 }
@@ -310,7 +315,8 @@ void throng_world_counters(const throng_world *world, throng_counters *counters,
         return;
     throng_counters now = world->counters;
     now.size = size < sizeof now ? size : sizeof now;
-    now.agents = world->agents.ids.living;
+    now.agents = throng_agent_count(world);
+    now.held_agents = world->agents.ids.living;
     now.capacity = world->agents.memory.capacity;
     now.device_bytes = device_bytes_in_use(world->device);
     now.host_bytes = ids_bytes(&world->agents.ids) + ledgers_bytes(&world->agents.columns);

@@ -15,6 +15,7 @@
 #include "senses/sensors.h"
 #include "store/binding.h"
 #include "store/watch.h"
+#include "team/team.h"
 
 struct throng_world {
     throng_error error;
@@ -50,12 +51,17 @@ struct throng_world {
     beliefs beliefs;
     sensors sensors;
     groups groups;
+    team team;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */
 };
 
 /* How every call that reads or changes a world begins: it refuses NULL, and finishes a step in flight. */
 throng_status world_enter(throng_world *world);
+
+/* That also refuses a world in a team, whose table of ids is empty. A call that works there begins with this.
+ */
+throng_status world_enter_with_team(throng_world *world);
 
 /* Gives every module its numbers from `scene`. After a failure, call it again with the world's own. */
 throng_status world_configure(throng_world *world, const throng_scene *scene);

@@ -17,6 +17,7 @@
 #include "snapshot.h"
 #include "status.h"
 #include "targets.h"
+#include "team.h"
 #include "walkers.h"
 #include "watch.h"
 #include "world.h"

@@ -8,6 +8,7 @@
 #include "device.h"
 #include "scene.h"
 #include "status.h"
+#include "team.h"
 
 typedef struct throng_world throng_world;
 
@@ -46,6 +47,7 @@ typedef struct throng_world_def {
      * runs in this process with all of its rights. The default is 0. */
     uint32_t allow_code;
     uint32_t reserved; /* fills what would be padding */
+    throng_team team;  /* see team.h; the default is one rank, with no exchange */
 } throng_world_def;
 
 /* Work and memory. Counts of work are of the last step. */
@@ -61,6 +63,9 @@ typedef struct throng_counters {
     uint32_t launches;
     uint32_t grid_bins;   /* of the table that orders the agents */
     uint64_t sense_tests; /* points and boxes that sight and hearing weighed, idle lanes included */
+    uint64_t bytes_sent; /* to the other ranks of a team */
+    uint32_t held_agents; /* by this rank; `agents` counts the whole swarm, and the rest are the rank's own */
+    uint32_t reserved;
 } throng_counters;
 
 /* The device's time in one stage of the step. */
