@@ -23,6 +23,10 @@ subdir('viz')
 # Here, so that they are built at the top of the build folder.
 throng_command = executable('throng', command_sources, bench_sources, dependencies: cli_dep,
   install: true, install_rpath: get_option('prefix') / get_option('libdir'))
+if mpi.found()
+  throng_mpi = executable('throng-mpi', mpi_sources, dependencies: [cli_dep, mpi], c_args: '-D_GNU_SOURCE',
+    install: true, install_rpath: get_option('prefix') / get_option('libdir'))
+endif
 if has_viewer
   throng_view = executable('throng-view', dependencies: viewer_dep,
     install: true, install_rpath: get_option('prefix') / get_option('libdir'))

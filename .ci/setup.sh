@@ -12,6 +12,7 @@ packages_for() {
         ;;
     meshes) echo libassimp-dev ;;
     peers) echo libembree-dev ;;
+    mpi) echo libopenmpi-dev openmpi-bin ;;
     viewer)
         echo fonts-dejavu-core libcglm-dev libgl1 libgl1-mesa-dri libglfw3-dev libimgui-dev libstb-dev \
             python3-glad

@@ -41,3 +41,4 @@ localised = custom_target(
 static_library('throng', localised, install: true)
 
 subdir('cli')
+subdir('mpi')

@@ -89,7 +89,8 @@ INLINE Table choose_table(const Context *context)
     const ulong row = (ulong)GREATER(high[0] - low[0] + 1 + BINS_PER_CELL, SHORTEST_ROW);
     const ulong layer = grid->space.planar ? row : row * (ulong)GREATER(high[1] - low[1] + 2, 3);
     const ulong layers = (ulong)GREATER(high[2] - low[2] + 2, 3);
-    if (layer > grid->bin_limit || layer * layers > grid->bin_limit)
+    /* A rank of a team may have nobody to see, and so no extent. */
+    if (layer > grid->bin_limit || layer * layers > grid->bin_limit || high[0] < low[0])
         return folded_table(grid);
     const uint span = LESSER((uint)row - BINS_IN_REACH, (uint)WIDEST_SPAN);
     return (Table){{low[0], low[1], low[2]},

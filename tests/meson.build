@@ -10,8 +10,12 @@ subdir('store')
 subdir('level')
 subdir('motion')
 subdir('senses')
+subdir('team')
 subdir('world')
 subdir('cli')
+if mpi.found()
+  subdir('mpi')
+endif
 if has_viewer
   subdir('viz')
 endif

@@ -9,7 +9,7 @@
 
 enum { MOST_OPTIONS = 64 };
 
-crew_member crew = {.program = "throng", .size = 1, .max_cores = THRONG_AUTO};
+crew_member crew = {.program = "throng", .team = {.ranks = 1}, .max_cores = THRONG_AUTO};
 
 throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
                            throng_error *error)
@@ -78,8 +78,9 @@ static throng_status run_with_operand(const command *chosen, const char *called,
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error)
 {
     char called[64];
-    snprintf(called, sizeof called, "%s%s", chosen->program ? chosen->program : "throng ",
-             chosen->program ? "" : chosen->name);
+    snprintf(called, sizeof called, "%s %s", crew.program, chosen->name);
+    if (chosen->program)
+        snprintf(called, sizeof called, "%s", chosen->program);
     int help = 0;
     const struct poptOption table[] = {
         {"help", 'h', POPT_ARG_NONE, &help, 0, "Show this help", NULL},

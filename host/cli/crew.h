@@ -15,12 +15,11 @@ typedef struct letter {
 
 typedef enum crew_folding { CREW_LEAST, CREW_SUM } crew_folding;
 
-/* The functions do not fail: a fault in one ends the job. They are NULL in a crew of one. */
+/* The functions do not fail: a fault in one ends the job. They are NULL in throng. */
 typedef struct crew_member {
     const char *program;
-    uint32_t rank; /* rank 0 leads, and alone writes files and reports */
-    uint32_t size;
-    const char *device; /* for a command that names none; else NULL */
+    throng_team team; /* rank 0 leads, and alone writes files and reports */
+    const char *gpu;  /* this rank's own, for a command that names no device but "gpu"; else NULL */
     int32_t max_cores;
     void (*send)(uint32_t rank, const void *bytes, size_t size);
     bool (*receive)(bool wait, letter *received);
@@ -32,7 +31,17 @@ extern crew_member crew;
 
 static inline bool crew_leads(void)
 {
-    return crew.rank == 0;
+    return crew.team.rank == 0;
+}
+
+static inline double crew_fold(double value, crew_folding how)
+{
+    return crew.fold ? crew.fold(value, how) : value;
+}
+
+static inline bool crew_any(bool holds)
+{
+    return crew_fold(holds, CREW_SUM) > 0;
 }
 
 #endif

@@ -32,11 +32,16 @@ void interrupt_remove_draft(const interrupt_draft *draft)
     remove(draft->path);
 }
 
-static void end_at_once(int number)
+void interrupt_remove_all_drafts(void)
 {
     pthread_mutex_lock(&drafts_lock);
     for (const interrupt_draft *draft = drafts; draft; draft = draft->next)
         interrupt_remove_draft(draft);
+}
+
+static void end_at_once(int number)
+{
+    interrupt_remove_all_drafts();
     signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
     raise(number);

@@ -24,4 +24,7 @@ void interrupt_note_draft(interrupt_draft *draft);
 void interrupt_remove_draft(const interrupt_draft *draft);
 void interrupt_forget_draft(const interrupt_draft *draft);
 
+/* For a process that is about to end: no draft can be noted afterwards. */
+void interrupt_remove_all_drafts(void);
+
 #endif

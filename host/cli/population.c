@@ -54,6 +54,10 @@ static bool fit_axis(box *bounds, int axis, const population *start, bool move)
         least = fmin(least, start->agents[i].position[axis]);
         most = fmax(most, start->agents[i].position[axis]);
     }
+    if (start->shared) {
+        least = crew_fold(least, CREW_LEAST);
+        most = -crew_fold(-most, CREW_LEAST);
+    }
     if (move)
         bounds->centre[axis] = (least + most) / 2;
     const bool holds_least = holds(bounds, axis, least);
@@ -70,11 +74,12 @@ static bool fit_axis(box *bounds, int axis, const population *start, bool move)
 
 throng_status population_fit_box(const population *start, throng_scene *scene, throng_error *error)
 {
-    if (start->count == 0)
+    if (start->count + start->others == 0)
         return THRONG_OK;
     box bounds;
     TRY(get_box(scene, &bounds, error));
-    const bool move = !holds_any(&bounds, start);
+    const bool holds_own = holds_any(&bounds, start);
+    const bool move = !(start->shared ? crew_any(holds_own) : holds_own);
     bool changed = false;
     for (int axis = 0; axis < 3; axis++)
         changed |= fit_axis(&bounds, axis, start, move);
@@ -84,14 +89,26 @@ throng_status population_fit_box(const population *start, throng_scene *scene, t
     return throng_scene_set_numbers(scene, "bounds.size", bounds.size, 3, error);
 }
 
+static throng_status spawn_batch(const starter *agents, uint32_t count, throng_world *world,
+                                 throng_error *error)
+{
+    const throng_input inputs[] = {
+        {"position", agents->position, sizeof(starter), THRONG_F64},
+        {"velocity", agents->velocity, sizeof(starter), THRONG_F64},
+        {"kind", &agents->kind, sizeof(starter), THRONG_U32},
+    };
+    return from_world(world, throng_spawn(world, count, inputs, COUNT_OF(inputs), NULL), error);
+}
+
+/* A team spawns its ranks' batches in order, so a block from each makes a run of the rows. */
 throng_status population_spawn(const population *start, throng_world *world, throng_error *error)
 {
-    if (start->count == 0)
-        return THRONG_OK;
-    const throng_input inputs[] = {
-        {"position", start->agents->position, sizeof(starter), THRONG_F64},
-        {"velocity", start->agents->velocity, sizeof(starter), THRONG_F64},
-        {"kind", &start->agents->kind, sizeof(starter), THRONG_U32},
-    };
-    return from_world(world, throng_spawn(world, start->count, inputs, COUNT_OF(inputs), NULL), error);
+    const uint64_t block = start->shared ? SHARED_BLOCK : start->count;
+    const uint64_t ranks = start->shared ? crew.team.ranks : 1;
+    for (uint64_t done = 0; done * ranks < start->count + start->others; done += block) {
+        const uint64_t left = done < start->count ? start->count - done : 0;
+        TRY(spawn_batch(left ? start->agents + done : &(starter){0}, (uint32_t)(left < block ? left : block),
+                        world, error));
+    }
+    return THRONG_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_POPULATION_H
 #define CLI_POPULATION_H
 
-#include "cli/failure.h"
+#include "cli/crew.h"
 
 typedef struct starter {
     double position[3];
@@ -10,10 +10,15 @@ typedef struct starter {
     uint32_t kind;
 } starter;
 
+enum { SHARED_BLOCK = 4096 };
+
 /* Starts zeroed. The owner frees `agents`. */
 typedef struct population {
     starter *agents;
     uint32_t count;
+    /* With `shared`, the crew's ranks take turns to hold a block of the rows. */
+    bool shared;
+    uint32_t others; /* rows that the other ranks hold */
 } population;
 
 /* Reads a --start file, whose kinds are those of `scene`. */

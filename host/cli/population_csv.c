@@ -136,7 +136,7 @@ static throng_status read_kind(const reader *file, const csv_row *row, uint32_t 
 static throng_status check_one_step(reader *file, const csv_row *row, throng_error *error)
 {
     const char *step = file->places[STEP] < row->count ? row->fields[file->places[STEP]] : "";
-    if (file->start->count == 0)
+    if (file->start->count + file->start->others == 0)
         snprintf(file->first_step, sizeof file->first_step, "%s", step);
     if (strncmp(step, file->first_step, sizeof file->first_step - 1) != 0)
         return refuse_row(error, row,
@@ -165,8 +165,13 @@ static throng_status check_shape(const reader *file, const csv_row *row, throng_
 static throng_status append(reader *file, const csv_row *row, const starter *agent, throng_error *error)
 {
     population *start = file->start;
-    if (start->count == UINT32_MAX)
+    const uint32_t number = start->count + start->others;
+    if (number == UINT32_MAX)
         return refuse_row(error, row, "the file is over the limit of %u rows", UINT32_MAX);
+    if (start->shared && number / SHARED_BLOCK % crew.team.ranks != crew.team.rank) {
+        start->others++;
+        return THRONG_OK;
+    }
     if (start->count == file->capacity) {
         file->capacity = file->capacity * 2 + 1024;
         starter *grown = realloc(start->agents, file->capacity * sizeof *grown);

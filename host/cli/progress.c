@@ -4,13 +4,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/crew.h"
 #include "cli/measure.h"
 
 enum { WIDTH = 24, REDRAW_MS = 100 };
 
 progress progress_begin(const char *unit)
 {
-    return (progress){.unit = unit, .start_ms = clock_ms(), .visible = isatty(STDERR_FILENO)};
+    return (progress){.unit = unit, .start_ms = clock_ms(), .visible = crew_leads() && isatty(STDERR_FILENO)};
 }
 
 void progress_show(progress *bar, uint32_t done, uint32_t total)

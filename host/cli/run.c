@@ -1,6 +1,7 @@
 /* throng run: step a scene, and report the time that it took. */
 #include <inttypes.h>
 
+#include "cli/crew.h"
 #include "cli/event_file.h"
 #include "cli/progress.h"
 #include "cli/scene_options.h"
@@ -10,7 +11,7 @@
 
 static struct {
     scene_options scene;
-    char *steps, *device, *trajectory, *every, *columns, *events, *save;
+    char *steps, *device, *trajectory, *every, *columns, *events, *save, *save_every;
     int json;
 } typed;
 
@@ -22,6 +23,7 @@ static struct poptOption options[] = {
     OPTION_TEXT("every", &typed.every, "N", "Write every Nth step (default: 1)"),
     OPTION_TEXT("columns", &typed.columns, "A,B,C", "What follows step and id (default: x,y,z,vx,vy,vz)"),
     OPTION_TEXT("save", &typed.save, "FILE", "Save a snapshot at the end, or at Ctrl-C"),
+    OPTION_TEXT("save-every", &typed.save_every, "N", "Also save it at every Nth step"),
     OPTION_TEXT("events", &typed.events, "FILE.jsonl", "Write every event, such as a removal"),
     OPTION_JSON(&typed.json),
     POPT_TABLEEND,
@@ -31,7 +33,7 @@ typedef struct run {
     const char *source; /* NULL with --load alone */
     const char *name;
     const char *inputs[3]; /* a snapshot may replace the last of these, which is the one that it resumes */
-    uint32_t steps, every;
+    uint32_t steps, every, save_every;
     scene_setup setup;
     throng_world *world;
     uint64_t first_step;
@@ -71,10 +73,31 @@ static throng_status read_input(run *job, throng_error *error)
     TRY(option_whole("--every", typed.every, 1, &job->every, error));
     if (!typed.trajectory && (typed.every || typed.columns))
         return refuse(error, "%s needs --trajectory FILE.csv", typed.every ? "--every" : "--columns");
+    TRY(option_whole("--save-every", typed.save_every, 1, &job->save_every, error));
+    if (typed.save_every && !typed.save)
+        return refuse(error, "--save-every needs --save FILE");
+    job->setup.splits = job->times.together = crew.team.exchange != NULL;
     if (typed.trajectory)
         TRY(trajectory_check_name(typed.trajectory, error));
     TRY(scene_setup_load(&job->setup, job->source, &typed.scene, error));
-    return open_outputs(job, error);
+    if (!crew_leads())
+        return THRONG_OK;
+    TRY(open_outputs(job, error));
+    if (typed.save_every && !*job->snapshot.draft_path)
+        return refuse(error, "--save-every replaces %s, so that must be a regular file", typed.save);
+    return THRONG_OK;
+}
+
+/* Only the leading rank's world writes the file. The others' hand it their agents. */
+static throng_status save(run *job, throng_error *error)
+{
+    if (!crew_leads())
+        return from_world(job->world, throng_world_save(job->world, typed.save), error);
+    if (!job->snapshot.stream) {
+        job->snapshot = (output_file){0};
+        TRY(output_open(&job->snapshot, typed.save, NULL, 0, error));
+    }
+    return output_save_world(&job->snapshot, job->world, error);
 }
 
 static throng_status take_steps(run *job, progress *bar, throng_error *error)
@@ -84,10 +107,12 @@ static throng_status take_steps(run *job, progress *bar, throng_error *error)
         if (job->trajectory && (done == 0 || step % job->every == 0))
             TRY(trajectory_write(job->trajectory, step, error));
         progress_show(bar, done, job->steps);
-        if (done == job->steps || interrupt_requested())
+        if (done == job->steps || crew_any(interrupt_requested()))
             return THRONG_OK;
+        if (done > 0 && job->save_every && step % job->save_every == 0)
+            TRY(save(job, error));
         TRY(timing_step(&job->times, job->world, NULL, error));
-        if (typed.events)
+        if (job->events.stream)
             TRY(event_file_write(&job->events, job->world, error));
     }
 }
@@ -96,6 +121,10 @@ static throng_status report(run *job, throng_error *error)
 {
     summary result = {.steps = job->times.steps, .ms_per_step = timing_median_ms(&job->times)};
     TRY(summary_take(&result, job->world, error));
+    if (job->times.together)
+        summary_join_ranks(&result);
+    if (!crew_leads())
+        return THRONG_OK;
     const bool interrupted = result.steps < job->steps;
     if (interrupted)
         fprintf(stderr, "Interrupted after %" PRIu64 " of %u steps.\n", result.steps, job->steps);
@@ -135,9 +164,10 @@ static throng_status perform(run *job, throng_error *error)
     throng_world_counters(job->world, &counters, sizeof counters);
     job->first_step = counters.steps;
     if (typed.trajectory)
-        TRY(trajectory_create(job->world, typed.trajectory, typed.columns, &job->file, job->inputs,
-                              COUNT_OF(job->inputs), &job->trajectory, error));
-    summary_announce(throng_world_device(job->world));
+        TRY(trajectory_create(job->world, typed.trajectory, typed.columns, crew_leads() ? &job->file : NULL,
+                              job->inputs, COUNT_OF(job->inputs), &job->trajectory, error));
+    if (crew_leads())
+        summary_announce(throng_world_device(job->world));
 
     progress bar = progress_begin("steps");
     const throng_status status = take_steps(job, &bar, error);
@@ -145,10 +175,10 @@ static throng_status perform(run *job, throng_error *error)
     TRY(status);
     if (typed.trajectory)
         TRY(trajectory_commit(job->trajectory, error));
-    if (typed.events)
+    if (job->events.stream)
         TRY(output_commit(&job->events, error));
     if (typed.save)
-        TRY(output_save_world(&job->snapshot, job->world, error));
+        TRY(save(job, error));
     return report(job, error);
 }
 

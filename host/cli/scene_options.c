@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 
 #include "cli/crew.h"
 #include "cli/threads.h"
@@ -109,7 +111,8 @@ static throng_status check_same_kinds(const char *source, const char *path, cons
     if (!same)
         return refuse(error, "%s: was not saved from %s, whose kinds differ; --load needs no SCENE", path,
                       source);
-    fprintf(stderr, "Taking every knob from %s, not from %s; --set changes one.\n", path, source);
+    if (crew_leads())
+        fprintf(stderr, "Taking every knob from %s, not from %s; --set changes one.\n", path, source);
     return THRONG_OK;
 }
 
@@ -126,10 +129,36 @@ static throng_status check_population(const scene_options *options, throng_error
     return THRONG_OK;
 }
 
+/* A rank that loads only its part of a snapshot leaves the rest to the system's cache of files. */
+static bool map_file(scene_setup *setup, const char *path)
+{
+    struct stat found;
+    FILE *file = stat(path, &found) == 0 && S_ISREG(found.st_mode) ? fopen(path, "r") : NULL;
+    if (!file)
+        return false;
+    void *bytes = fstat(fileno(file), &found) == 0
+                      ? mmap(NULL, (size_t)found.st_size, PROT_READ, MAP_SHARED, fileno(file), 0)
+                      : MAP_FAILED;
+    fclose(file);
+    setup->mapped = bytes == MAP_FAILED ? NULL : bytes;
+    setup->mapped_size = (size_t)found.st_size;
+    return setup->mapped != NULL;
+}
+
+static throng_status read_snapshot(scene_setup *setup, const char *path, throng_error *error)
+{
+    if (!setup->splits || !map_file(setup, path))
+        return throng_snapshot_open(path, &setup->snapshot, error);
+    const throng_status status =
+        throng_snapshot_open_memory(setup->mapped, setup->mapped_size, &setup->snapshot, error);
+    madvise(setup->mapped, setup->mapped_size, MADV_DONTNEED);
+    return status == THRONG_OK ? status : fail(error, status, "%s: %s", path, error->message);
+}
+
 static throng_status open_snapshot(scene_setup *setup, const char *source, const char *path,
                                    throng_error *error)
 {
-    TRY(throng_snapshot_open(path, &setup->snapshot, error));
+    TRY(read_snapshot(setup, path, error));
     TRY(throng_scene_copy(throng_snapshot_scene(setup->snapshot), &setup->base, error));
     return source ? check_same_kinds(source, path, setup->base, error) : THRONG_OK;
 }
@@ -155,6 +184,7 @@ throng_status scene_setup_load(scene_setup *setup, const char *source, const sce
                       : throng_scene_load(source, &setup->base, error));
     setup->allows_code = options->allow_code != 0;
     setup->start_path = options->start;
+    setup->start.shared = setup->splits;
     if (options->start)
         TRY(population_read_csv(&setup->start, options->start, setup->base, error));
     return scene_setup_choose(setup, options, error);
@@ -174,7 +204,9 @@ static throng_status start_world(const scene_setup *setup, const char *device, t
     throng_world_def_init(&def, sizeof def);
     def.scene = setup->scene;
     def.populate = !setup->start_path && !setup->stays_empty;
-    def.device = device ? device : crew.device;
+    const char *named = device ? device : getenv("THRONG_DEVICE");
+    def.device = crew.gpu && (!named || !*named || strcmp(named, "gpu") == 0) ? crew.gpu : device;
+    def.team = setup->splits ? crew.team : def.team;
     def.max_cores = crew.max_cores;
     def.allow_code = setup->allows_code;
     def.log = print_warning;
@@ -206,6 +238,8 @@ void scene_setup_free(scene_setup *setup)
     throng_scene_destroy(setup->base);
     throng_scene_destroy(setup->scene);
     throng_snapshot_close(setup->snapshot);
+    if (setup->mapped)
+        munmap(setup->mapped, setup->mapped_size);
     free(setup->start.agents);
     *setup = (scene_setup){0};
 }

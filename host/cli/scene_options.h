@@ -44,6 +44,9 @@ typedef struct scene_setup {
         *snapshot;    /* if not NULL, the world resumes it, and `scene` is its scene with the options */
     bool overrides;   /* some option changed a knob */
     bool stays_empty; /* of the scene's own agents */
+    bool splits;      /* the world is one rank's part of the crew's; set it before loading */
+    void *mapped;     /* the snapshot's file */
+    size_t mapped_size;
     uint32_t allows_code;
 } scene_setup;
 

@@ -2,12 +2,31 @@
 #include "cli/summary.h"
 
 #include <inttypes.h>
+#include <math.h>
+
+#include "cli/crew.h"
 
 throng_status summary_take(summary *result, throng_world *world, throng_error *error)
 {
     result->device = *throng_world_device(world);
     throng_world_counters(world, &result->counters, sizeof result->counters);
     return from_world(world, throng_state_hash(world, &result->state_hash), error);
+}
+
+void summary_join_ranks(summary *result)
+{
+    throng_counters *counters = &result->counters;
+    uint64_t *const wide[] = {&counters->pair_tests, &counters->device_bytes, &counters->host_bytes,
+                              &counters->bytes_sent};
+    uint32_t *const narrow[] = {&counters->capacity, &counters->sampled_agents, &counters->launches,
+                                &counters->grid_bins};
+    for (size_t i = 0; i < COUNT_OF(wide); i++)
+        *wide[i] = (uint64_t)crew_fold((double)*wide[i], CREW_SUM);
+    for (size_t i = 0; i < COUNT_OF(narrow); i++)
+        *narrow[i] = (uint32_t)fmin(crew_fold(*narrow[i], CREW_SUM), UINT32_MAX);
+    counters->held_agents = (uint32_t)-crew_fold(-(double)counters->held_agents, CREW_LEAST);
+    result->device.ieee = !crew_any(!result->device.ieee);
+    result->ranks = crew.team.ranks;
 }
 
 static double agents_per_second(const summary *result)
@@ -32,6 +51,10 @@ void summary_print(const summary *result, FILE *stream)
         fprintf(stream, "  median step   %.3f ms, %.3g million agents a second\n", result->ms_per_step,
                 agents_per_second(result) / 1e6);
     fprintf(stream, "  memory        %.1f bytes an agent\n", bytes_per_agent(&result->counters));
+    if (result->ranks)
+        fprintf(stream,
+                "  ranks         %u, with at most %u agents each; the last step sent %" PRIu64 " bytes\n",
+                result->ranks, result->counters.held_agents, result->counters.bytes_sent);
     if (result->counters.sampled_agents)
         fprintf(stream, "  crowding      %u agents were in cells full enough to be sampled\n",
                 result->counters.sampled_agents);
@@ -50,6 +73,11 @@ void summary_write_json(const summary *result, json *out)
     json_hash(out, "state_hash", result->state_hash);
     json_real(out, "agents_per_second", agents_per_second(result));
     json_real(out, "bytes_per_agent", bytes_per_agent(counters));
+    if (result->ranks) {
+        json_whole(out, "ranks", result->ranks);
+        json_whole(out, "most_held", counters->held_agents);
+        json_whole(out, "bytes_sent", counters->bytes_sent);
+    }
     json_open(out, "counters", '{');
     json_whole(out, "capacity", counters->capacity);
     json_whole(out, "sampled_agents", counters->sampled_agents);

@@ -11,6 +11,7 @@ typedef struct summary {
     uint64_t steps;
     uint64_t state_hash;
     double ms_per_step;
+    uint32_t ranks; /* 0 without a team */
 } summary;
 
 static inline const char *plural(uint64_t count)
@@ -20,6 +21,9 @@ static inline const char *plural(uint64_t count)
 
 /* Fills in all but `steps` and `ms_per_step`. */
 throng_status summary_take(summary *result, throng_world *world, throng_error *error);
+
+/* Makes the counters those of the whole crew, but for `held_agents`, which is the most on one rank. */
+void summary_join_ranks(summary *result);
 
 /* Names the device on standard error. */
 void summary_announce(const throng_device_info *device);

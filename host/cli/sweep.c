@@ -243,7 +243,7 @@ static throng_status begin_leading(sweep *job, throng_error *error)
         fprintf(stderr, "Resuming %s, which has %u of the %u runs.\n", typed.output, job->book.recorded_count,
                 job->plan.runs);
     job->resumed = job->book.recorded_count;
-    job->helpers = crew.size - 1;
+    job->helpers = crew.team.ranks - 1;
     job->bar = progress_begin("runs");
     return THRONG_OK;
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/crew.h"
+
 static void record_wall_time(timing *times, double step_ms)
 {
     if (times->sample_count == TIMING_SAMPLES) {
@@ -42,6 +44,8 @@ throng_status timing_step(timing *times, throng_world *world, double *step_ms, t
     add_stage_totals(times, world, -1);
     const double start_ms = clock_ms();
     TRY(from_world(world, throng_step(world), error));
+    if (times->together)
+        crew_any(false);
     const double taken_ms = clock_ms() - start_ms;
     add_stage_totals(times, world, 1);
     record_wall_time(times, taken_ms);

@@ -10,6 +10,7 @@ enum { TIMING_SAMPLES = 16384, TIMING_STAGES = 32 };
 
 /* Starts zeroed. */
 typedef struct timing {
+    bool together; /* a step lasts until every rank of the crew has taken it */
     uint64_t steps;
     double total_ms, least_ms, most_ms;
     /* For the median: every step, or every 2^thinning'th once there are too many. */

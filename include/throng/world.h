@@ -63,7 +63,7 @@ typedef struct throng_counters {
     uint32_t launches;
     uint32_t grid_bins;   /* of the table that orders the agents */
     uint64_t sense_tests; /* points and boxes that sight and hearing weighed, idle lanes included */
-    uint64_t bytes_sent; /* to the other ranks of a team */
+    uint64_t bytes_sent;  /* to the other ranks of a team */
     uint32_t held_agents; /* by this rank; `agents` counts the whole swarm, and the rest are the rank's own */
     uint32_t reserved;
 } throng_counters;
