@@ -1,6 +1,7 @@
 # Each folder lists its test files, and may add what the tests need built beside them.
 test_sources = files('support/command.c', 'support/files.c', 'support/main.c', 'support/random.c',
                      'support/comma_locale.c', 'support/levels.c', 'support/flock_reference.c', 'support/snapshots.c', 'support/ways.c', 'support/worlds.c')
+test_sources += files('support/walks.c')
 test_dependencies = [throng_dep, check, maths, dependency('libxxhash'), dependency('threads')]
 test_needs = []
 

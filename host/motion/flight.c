@@ -157,7 +157,7 @@ static uint32_t flying_kinds(const throng_scene *scene)
 throng_status flight_configure(flight *self, const throng_scene *scene, const space_settings *space,
                                column_table *columns, throng_error *error)
 {
-    const bool follows = self->targets->count > 0 || self->has_own_goals;
+    const bool follows = flying_kinds(scene) && (self->targets->count > 0 || self->has_own_goals);
     if (follows)
         TRY(add_columns(columns, follower_columns, FOLLOWER_COLUMNS, error));
     if (self->has_own_goals)

@@ -7,6 +7,7 @@
 #include "base/angles.h"
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
+#include "store/body_knobs.h"
 
 enum { NEED_FLOCK, NEED_AVOID, NEED_CHASE, NEEDS_PER_KIND };
 
@@ -35,7 +36,9 @@ static flock_settings read_settings(const throng_scene *scene, uint32_t kind)
 static need need_of(const throng_scene *scene, uint32_t kind, reaction wanted, double range)
 {
     need found = {.kind = kind, .range = range};
-    for (uint32_t other = 0; other < throng_scene_kind_count(scene); other++)
+    body_settings shape;
+    scene_read(scene, &body_knobs, kind, &shape);
+    for (uint32_t other = 0; shape.type == BODY_FLIER && other < throng_scene_kind_count(scene); other++)
         found.seen_kinds |= (uint32_t)(scene_reaction(scene, kind, other) == wanted) << other;
     return found;
 }

@@ -36,6 +36,9 @@ void orders_face(orders *self, uint32_t slot, const float point[3]);
 /* Also stops it. */
 void orders_teleport(orders *self, uint32_t slot, const float point[3]);
 
+/* Whether the world has walkers, or fliers that take orders. If not, give none. */
+bool orders_are_taken(const orders *self);
+
 /* THRONG_ROUTE_NONE, _PENDING, _MOVING, _ARRIVED, _PARTIAL or _UNREACHABLE, for the last order given: it is
  * pending from the call on, unless the order only repeats the one before. */
 uint32_t orders_status(const orders *self, uint32_t slot);

@@ -4,7 +4,7 @@
 
 enum { BODIES_PER_GROUP = 8192 };
 
-static const char *const body_columns[] = {"x", "y", "z", "vx", "vy", "vz", "facing_x", "facing_z", "route"};
+static const char *const body_columns[] = {"x", "y", "z", "vx", "vy", "vz", "facing_x", "facing_z"};
 
 _Static_assert(sizeof(body) == COUNT_OF(body_columns) * sizeof(uint32_t), "a body is a word for each column");
 

@@ -10,7 +10,6 @@ typedef struct body {
     float position[3]; /* from the store's origin */
     float velocity[3];
     float facing[2]; /* the columns "facing_x" and "facing_z" */
-    uint32_t route;  /* the column "route" */
 } body;
 
 /* Starts zeroed. */

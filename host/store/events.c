@@ -19,6 +19,8 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_SUSPECTED] = "suspected",
         [THRONG_EVENT_DETECTED] = "detected",
         [THRONG_EVENT_EXPIRED] = "expired",
+        [THRONG_EVENT_ARRIVED] = "arrived",
+        [THRONG_EVENT_UNREACHABLE] = "unreachable",
     };
     return type < COUNT_OF(names) ? names[type] : NULL;
 }

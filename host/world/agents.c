@@ -1,4 +1,6 @@
 /* The entry points of include/throng/agents.h, the state hash and the events. */
+#include <stdlib.h>
+
 #include "store/batch.h"
 #include "store/hash.h"
 #include "world/world.h"
@@ -42,7 +44,13 @@ throng_status world_spawn(throng_world *world, uint32_t count, const bindings *i
             first[axis] = inputs->of[axis].data ? binding_real(&inputs->of[axis], 0) : 0;
         space_choose_origin(&world->space, first, agents->origin);
     }
-    return store_spawn(agents, count, inputs, ids, &world->error);
+    bindings placed = *inputs;
+    placing *placings = NULL;
+    throng_status status = walkers_place_spawns(&world->walkers, count, &placed, &placings, &world->error);
+    if (status == THRONG_OK)
+        status = store_spawn(agents, count, &placed, ids, &world->error);
+    free(placings);
+    return status;
 }
 
 throng_status throng_spawn(throng_world *world, uint32_t count, const throng_input *inputs,

@@ -5,6 +5,7 @@
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
 #include "world/flight_overlays.h"
+#include "world/route_overlays.h"
 #include "world/sense_views.h"
 #include "world/world.h"
 
@@ -87,6 +88,10 @@ static const overlay overlay_table[] = {
     {{"beliefs", "Whom an agent sees, and the last known and predicted positions of the rest",
       .per_agent = 1},
      draw_beliefs},
+    {{"route", "The way to an agent's goal, in the colour of its status", .per_agent = 1}, draw_routes},
+    {{"route_search", "The polygons that one walker's search has covered, each joined to the next",
+      .per_agent = 1},
+     draw_route_searches},
 };
 
 const throng_overlay_info *throng_overlay(uint32_t index)

@@ -1,6 +1,7 @@
 /* A scene's first population. Each agent's start follows from the seed, its kind and its number alone. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "config/scene.h"
@@ -63,6 +64,30 @@ static spawn_settings read_spawn(const throng_world *world, uint32_t kind)
     return spawn;
 }
 
+/* A walker starts at rest on the ground, and faces along `spawn.velocity` or a random way. Where the scene
+ * leaves the area's size open, it starts on the greatest island. Its `velocity` carries its facing. */
+static throng_status draw_walkers(throng_world *world, const drawing *job, uint32_t count)
+{
+    spawn_settings stated;
+    scene_read(world->scene, &spawn_knobs, job->kind, &stated);
+    const drawing_area area = {job->spawn.centre, job->spawn.size, job->spawn.shape == SPAWN_BALL,
+                               isnan(stated.size[0])};
+    TRY(navigation_catch_up(&world->navigation, &world->error));
+    for (uint32_t i = 0; i < count; i++) {
+        random_stream stream = random_keyed(job->space->seed, RANDOM_SPAWN + job->kind, job->done + i);
+        double *facing = job->starts[i].velocity;
+        draw_point(&stream, true, true, facing);
+        if (job->spawn.velocity[0] != 0 || job->spawn.velocity[2] != 0)
+            memcpy(facing, job->spawn.velocity, sizeof job->spawn.velocity);
+        const double length = sqrt(facing[0] * facing[0] + facing[2] * facing[2]);
+        facing[0] /= length;
+        facing[2] /= length;
+        TRY(walkers_draw_place(&world->walkers, navigation_mesh_of(&world->navigation, job->kind), &area,
+                               &stream, job->starts[i].position, &world->error));
+    }
+    return THRONG_OK;
+}
+
 static throng_status populate_kind(throng_world *world, uint32_t kind, start *starts)
 {
     drawing job = {&world->space, read_spawn(world, kind), kind, 0, starts};
@@ -71,13 +96,22 @@ static throng_status populate_kind(throng_world *world, uint32_t kind, start *st
         inputs.of[COLUMN_X + axis] = (binding){(char *)&starts->position[axis], sizeof *starts, THRONG_F64};
         inputs.of[COLUMN_VX + axis] = (binding){(char *)&starts->velocity[axis], sizeof *starts, THRONG_F64};
     }
+    const bool walks = world->orders.walkers >> kind & 1;
+    if (walks) {
+        inputs.of[columns_find(&world->agents.columns, "facing_x")] = inputs.of[COLUMN_VX];
+        inputs.of[columns_find(&world->agents.columns, "facing_z")] = inputs.of[COLUMN_VZ];
+        inputs.of[COLUMN_VX] = inputs.of[COLUMN_VY] = inputs.of[COLUMN_VZ] = (binding){0};
+    }
     /* Each rank of a team draws its part of every round. */
     const uint32_t round = CHUNK * world->def.team.ranks;
     for (uint32_t first = 0; first < job.spawn.count; first += round) {
         const Span part =
             team_part_of(&world->team, job.spawn.count - first < round ? job.spawn.count - first : round);
         job.done = first + part.first;
-        jobs_run(&world->agents.jobs, draw_starts, &job, part.length);
+        if (walks)
+            TRY(draw_walkers(world, &job, part.length));
+        else
+            jobs_run(&world->agents.jobs, draw_starts, &job, part.length);
         TRY(world_spawn(world, part.length, &inputs, NULL));
     }
     return THRONG_OK;

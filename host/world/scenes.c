@@ -10,6 +10,7 @@
 #include "motion/flock_knobs.h"
 #include "motion/space.h"
 #include "motion/target_knobs.h"
+#include "motion/walk_knobs.h"
 #include "senses/sense_knobs.h"
 #include "store/actor_knobs.h"
 #include "store/body_knobs.h"
@@ -18,10 +19,10 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,  &run_knobs,         &level_knobs, &navmesh_knobs,  &query_budget_knobs,
-    &spawn_knobs,  &body_knobs,        &flock_knobs, &follower_knobs, &flight_knobs,
-    &target_knobs, &obstacle_knobs,    &link_knobs,  &query_knobs,    &query_test_knobs,
-    &health_knobs, &sense_limit_knobs, &sense_knobs, &actor_knobs,    NULL,
+    &space_knobs,       &run_knobs,      &level_knobs,    &navmesh_knobs, &query_budget_knobs, &spawn_knobs,
+    &body_knobs,        &flock_knobs,    &follower_knobs, &flight_knobs,  &walk_knobs,         &route_knobs,
+    &target_knobs,      &obstacle_knobs, &link_knobs,     &query_knobs,   &query_test_knobs,   &health_knobs,
+    &sense_limit_knobs, &sense_knobs,    &actor_knobs,    NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

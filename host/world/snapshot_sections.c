@@ -116,6 +116,19 @@ static throng_status load_targets(throng_world *world, byte_reader *in)
     return targets_load(&world->targets, world->counters.steps, in, &world->error);
 }
 
+static throng_status save_orders(throng_world *world, byte_writer *out)
+{
+    if (world->orders.ordered_fliers)
+        bytes_put_u32(out, 1);
+    return THRONG_OK;
+}
+
+static throng_status load_orders(throng_world *world, byte_reader *in)
+{
+    world->orders.ordered_fliers = in->left > 0 && bytes_get_flag(in);
+    return THRONG_OK;
+}
+
 static throng_status save_pushing(throng_world *world, byte_writer *out)
 {
     pushing_save(&world->pushing, out);
@@ -174,6 +187,7 @@ static throng_status load_sightings(throng_world *world, byte_reader *in)
 const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
     {"navmeshes", save_navmeshes, load_navmeshes, .required = false},
+    {"orders", save_orders, load_orders, .required = false},
     {"scene", save_scene, load_scene, .required = true},
     {"queries", save_queries, load_queries, .required = false},
     {"clock", save_clock, load_clock, .required = true},

@@ -29,6 +29,7 @@ static void queue_senses(throng_world *world)
 static void move_fliers(void *context, Space *space)
 {
     throng_world *world = context;
+    orders_steer_fliers(&world->orders);
     flight_steer(&world->flight, space, world->counters.steps);
     if (world->rule.active)
         rule_step(&world->rule, space, world->counters.steps);
@@ -40,14 +41,16 @@ static void move_fliers(void *context, Space *space)
 static void queue_step(throng_world *world)
 {
     Space space = space_for_step(&world->space, world->agents.origin, world->counters.steps);
-    device_restart_timing(world->device);
+    const bool flies = world->rule.active || !walkers_are_alone(&world->walkers);
     pushing_queue(&world->pushing, &space);
     grid_wrap(&world->grid, &space);
     queue_senses(world);
     if (world->team.active)
         team_step(&world->team, &space, move_fliers, world, &world->error);
-    else
+    else if (flies)
         move_fliers(world, &space);
+    walkers_step(&world->walkers, &space, flies);
+    orders_request_reports(&world->orders);
     grid_request_tally(&world->grid);
 }
 
@@ -56,8 +59,12 @@ throng_status throng_step_begin(throng_world *world)
     TRY(world_enter_with_team(world));
     if (flight_is_outdated(&world->flight))
         TRY(world_configure(world, world->scene));
+    device_restart_timing(world->device);
     TRY(navigation_step(&world->navigation, &world->error));
     TRY(actors_step(&world->actors, 1 / world->space.step_rate, &world->error));
+    TRY(orders_teleport_all(&world->orders, &world->error));
+    TRY(walkers_prepare(&world->walkers, world->counters.steps, &world->error));
+    TRY(orders_dispatch(&world->orders, &world->error));
     TRY(prepare_senses(world));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     TRY(pushing_prepare(&world->pushing, &world->error));
@@ -77,10 +84,12 @@ static throng_status think(throng_world *world)
     TRY(device_wait_for_mark(world->device, error));
     TRY(sensors_collect(&world->sensors, &reports, &world->counters.sense_tests, error));
     TRY(health_land(&world->health, error));
+    orders_fell(&world->orders, &world->health.fatal);
     world->beliefs.now = (uint32_t)world->counters.steps;
     TRY(beliefs_update(&world->beliefs, reports, &world->noises, &world->health, error));
     noises_fade(&world->noises, world->counters.steps);
-    return groups_step(&world->groups, error);
+    TRY(groups_step(&world->groups, error));
+    return orders_plan(&world->orders, error);
 }
 
 throng_status throng_step_finish(throng_world *world)
@@ -97,6 +106,7 @@ throng_status throng_step_finish(throng_world *world)
     watch_show(&world->watch, &world->agents);
     grid_take_tally(&world->grid, &world->counters);
     world->counters.launches = device_launch_count(world->device);
+    TRY(orders_take_reports(&world->orders, &world->counters, &world->error));
     TRY(probes_attack(&world->probes, &world->health, &world->error));
     TRY(rule_finish(&world->rule, &world->error));
     TRY(team_finish(&world->team, world->rule.active, &world->counters, &world->error));

@@ -27,6 +27,8 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     TRY(navigation_configure(&world->navigation, scene, error));
     TRY(spatial_configure(&world->spatial, scene, world->space.seed, error));
     TRY(targets_configure(&world->targets, scene, &world->space, error));
+    TRY(orders_configure(&world->orders, scene, &columns, error));
+    TRY(walkers_configure(&world->walkers, scene, &columns, error));
     TRY(flight_configure(&world->flight, scene, &world->space, &columns, error));
     TRY(rule_configure(&world->rule, scene, &columns, error));
     if (!world->rule.active)

@@ -117,6 +117,9 @@ static throng_status start_modules(throng_world *world)
     world->spatial = (spatial){.level = &world->level, .navigation = &world->navigation};
     TRY(grid_create(&world->grid, &world->agents, world->kernels, (uint32_t)def->max_grid_bins, error));
     world->flight = (flight){.agents = &world->agents, .level = &world->level, .targets = &world->targets};
+    world->orders = (orders){&world->agents, &world->navigation, .flight = &world->flight};
+    world->walkers =
+        (walkers){&world->orders, &world->grid, &world->targets, &world->space, .actors = &world->actors};
     world->pushing = (pushing){.flight = &world->flight};
     TRY(team_create(&world->team, &def->team, &world->agents, error));
     world->rule =
@@ -135,6 +138,8 @@ static void stop_modules(throng_world *world)
     stop_senses(world);
     rule_destroy(&world->rule);
     flock_destroy(&world->flock);
+    walkers_destroy(&world->walkers);
+    orders_destroy(&world->orders);
     pushing_destroy(&world->pushing);
     flight_destroy(&world->flight);
     targets_destroy(&world->targets);

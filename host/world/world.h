@@ -11,6 +11,7 @@
 #include "motion/pushing.h"
 #include "motion/reduction.h"
 #include "motion/rule.h"
+#include "motion/walkers.h"
 #include "senses/probes.h"
 #include "senses/sensors.h"
 #include "store/binding.h"
@@ -41,6 +42,8 @@ struct throng_world {
     spatial spatial;
     grid grid;
     target_list targets;
+    orders orders;
+    walkers walkers;
     flight flight;
     pushing pushing;
     flock flock;

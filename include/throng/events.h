@@ -20,6 +20,9 @@ enum {
     THRONG_EVENT_SUSPECTED, /* awareness rose to this level; `detail` is the THRONG_STIMULUS_... */
     THRONG_EVENT_DETECTED,  /* likewise, or past it */
     THRONG_EVENT_EXPIRED,
+    /* In these two, the agent's "route" has taken that value, and `position` is where it stops. */
+    THRONG_EVENT_ARRIVED,
+    THRONG_EVENT_UNREACHABLE,
 };
 
 typedef struct throng_event {

@@ -65,7 +65,9 @@ typedef struct throng_counters {
     uint64_t sense_tests; /* points and boxes that sight and hearing weighed, idle lanes included */
     uint64_t bytes_sent;  /* to the other ranks of a team */
     uint32_t held_agents; /* by this rank; `agents` counts the whole swarm, and the rest are the rank's own */
-    uint32_t reserved;
+    uint32_t routes;      /* that walkers hold */
+    uint32_t searches_begun; /* for new ones */
+    uint32_t polygons_searched;
 } throng_counters;
 
 /* The device's time in one stage of the step. */

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "support/detour.h"
-#include "support/navmeshes.h"
+#include "support/walks.h"
 
 static detour *reference_for(const triangle_list *list)
 {
@@ -104,7 +104,7 @@ TEST(the_listed_paths_on_recasts_test_mesh_are_as_detours)
     const char *folder = getenv("THRONG_TEST_DATA");
     if (!folder)
         return;
-    throng_world *world = make_world(format_text(WALKERS "level.file: %s/nav_test.obj", folder));
+    throng_world *world = make_world(format_text(RUNNERS "level.file: %s/nav_test.obj", folder));
     const triangle_list triangles = level_triangles(world);
     detour *reference = reference_for(&triangles);
     uint32_t count = 0;
@@ -117,8 +117,15 @@ TEST(the_listed_paths_on_recasts_test_mesh_are_as_detours)
         const throng_place goal = snap_point(world, ends + 3, 2);
         const double expected = detour_path_length(reference, ends, ends + 3);
         ck_assert_uint_eq(reach_between(world, ends, goal.point), isfinite(expected));
-        if (isfinite(expected))
-            ck_assert_double_eq_tol(path_between(world, ends, goal.point), expected, expected / 10);
+        const throng_id id = spawn_walker(world, 0, ends);
+        send_walker(world, id, goal.point, 0.1F);
+        const trip walked = follow_walker(world, id, 2000);
+        ASSERT_WORLD_OK(world, throng_despawn(world, &id, 1));
+        ck_assert_uint_eq(walked.end.route == THRONG_ROUTE_ARRIVED, isfinite(expected));
+        if (!isfinite(expected))
+            continue;
+        ck_assert_double_eq_tol(path_between(world, ends, goal.point), expected, expected / 10);
+        ck_assert_double_eq_tol(walked.length, expected, expected / 10);
     }
     ck_assert_uint_gt(count, 10);
     detour_destroy(reference);

@@ -2,6 +2,7 @@ test_sources += files(
   'avoidance.c',
   'clustering.c',
   'containment.c',
+  'crowd.c',
   'crowding.c',
   'fliers.c',
   'flock.c',

@@ -92,15 +92,6 @@ throng_belief belief_about(throng_world *world, throng_id holder, throng_id targ
     return (throng_belief){0};
 }
 
-uint32_t count_events(const throng_world *world, uint32_t type)
-{
-    uint32_t count = 0, found = 0;
-    const throng_event *events = throng_events(world, &count);
-    for (uint32_t i = 0; i < count; i++)
-        found += events[i].type == type;
-    return found;
-}
-
 throng_event the_event(const throng_world *world, uint32_t type)
 {
     ck_assert_msg(count_events(world, type) == 1, "there are %u '%s' events", count_events(world, type),

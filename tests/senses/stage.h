@@ -37,8 +37,6 @@ uint32_t read_beliefs(throng_world *world, throng_id holder, throng_belief ranke
 /* All zeros if it has none. */
 throng_belief belief_about(throng_world *world, throng_id holder, throng_id target);
 
-uint32_t count_events(const throng_world *world, uint32_t type);
-
 /* The last step's one event of that type. */
 throng_event the_event(const throng_world *world, uint32_t type);
 

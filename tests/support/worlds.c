@@ -80,6 +80,16 @@ void run_steps(throng_world *world, uint32_t steps)
         ASSERT_WORLD_OK(world, throng_step(world));
 }
 
+uint32_t count_events(const throng_world *world, uint32_t type)
+{
+    uint32_t all = 0;
+    const throng_event *events = throng_events(world, &all);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all; i++)
+        count += events[i].type == type;
+    return count;
+}
+
 uint64_t hash_of(throng_world *world)
 {
     uint64_t hash = 0;

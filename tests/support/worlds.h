@@ -47,6 +47,7 @@ void set_world_knob(throng_world *world, const char *path, const char *value);
 double world_knob(const throng_world *world, const char *path);
 
 void run_steps(throng_world *world, uint32_t steps);
+uint32_t count_events(const throng_world *world, uint32_t type);
 uint64_t hash_of(throng_world *world);
 throng_counters counters_of(const throng_world *world);
 

@@ -1,0 +1,156 @@
+/* Where walkers stand: placing those who spawn, and putting back those who are off the navmesh. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "motion/walkers.h"
+
+enum { STRAYS_PER_GROUP = 4096, MOST_DRAWS = 64 };
+
+static navmesh *mesh_of_input(const walkers *self, const bindings *inputs, uint32_t index)
+{
+    const binding *kinds = &inputs->of[COLUMN_KIND];
+    return navigation_mesh_of(self->orders->navigation,
+                              kinds->data ? (uint32_t)binding_whole(kinds, index) : 0);
+}
+
+static throng_status snap_spawns(walkers *self, uint32_t count, const bindings *inputs, placing *placings,
+                                 throng_error *error)
+{
+    navigation *owner = self->orders->navigation;
+    TRY(navigation_catch_up(owner, error));
+    float point[3];
+    for (uint32_t i = 0; i < count; i++) {
+        navmesh *mesh = mesh_of_input(self, inputs, i);
+        placings[i].polygon = NO_POLYGON;
+        for (uint32_t axis = 0; axis < 3; axis++)
+            placings[i].position[axis] = inputs->of[axis].data ? binding_real(&inputs->of[axis], i) : 0;
+        if (!mesh)
+            continue;
+        navmesh_from_world(mesh, placings[i].position, point);
+        orders_need_ground(self->orders, mesh, point);
+    }
+    TRY(navigation_build(owner, BUILD_NEEDED, error));
+    for (uint32_t i = 0; i < count; i++) {
+        const navmesh *mesh = mesh_of_input(self, inputs, i);
+        if (!mesh)
+            continue;
+        navmesh_from_world(mesh, placings[i].position, point);
+        const nav_place place = navigation_snap(owner, mesh, point);
+        if (!place_is_found(&place)) {
+            char what[64];
+            text_format(what, sizeof what, "the position of new agent %u", i);
+            return navigation_refuse_point(owner, mesh, what, placings[i].position, error);
+        }
+        navmesh_to_world(mesh, place.point, placings[i].position);
+        placings[i].polygon = place.polygon;
+    }
+    return THRONG_OK;
+}
+
+throng_status walkers_place_spawns(walkers *self, uint32_t count, bindings *inputs, placing **placings,
+                                   throng_error *error)
+{
+    if (!self->orders->walkers || count == 0)
+        return THRONG_OK;
+    *placings = malloc(count * sizeof **placings);
+    if (!*placings)
+        return fail_no_memory(error);
+    TRY(snap_spawns(self, count, inputs, *placings, error));
+    orders_bind_placings(self->orders, *placings, inputs);
+    return THRONG_OK;
+}
+
+static void draw_point(const drawing_area *area, random_stream *stream, double point[3])
+{
+    do {
+        for (uint32_t axis = 0; axis < 3; axis++)
+            point[axis] = random_fraction(stream) - 0.5;
+    } while (area->round && point[0] * point[0] + point[2] * point[2] > 0.25);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        point[axis] = area->centre[axis] + point[axis] * area->size[axis];
+}
+
+/* Where only some tiles are built, any island that goes on past them may be the greatest. */
+static bool is_on_main_island(const navmesh *mesh, const nav_place *place)
+{
+    const uint32_t island = mesh->island_of[place->polygon];
+    return island == mesh->main_island || (mesh->nearby && mesh->islands[island].leaks);
+}
+
+throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area,
+                                 random_stream *stream, double place[3], throng_error *error)
+{
+    navigation *owner = self->orders->navigation;
+    const double depth = area->size[1] / 2 + owner->settings.snap_distance;
+    for (uint32_t draw = 0; draw < MOST_DRAWS; draw++) {
+        float point[3];
+        draw_point(area, stream, place);
+        navmesh_from_world(mesh, place, point);
+        if (mesh->nearby) {
+            navigation_need(owner, mesh, point, area->main_island ? (float)owner->settings.reach : 0);
+            TRY(navigation_build(owner, BUILD_NEEDED, error));
+        }
+        /* The last draw takes what is nearest, for a level that fills little of its box. */
+        const float across = area->main_island && draw + 1 == MOST_DRAWS ? INFINITY : 0;
+        nav_place found = navmesh_snap(mesh, point, across, (float)(2 * depth));
+        if (across > 0 && place_is_found(&found) && !is_on_main_island(mesh, &found)) {
+            uint32_t polygon = 0;
+            while (mesh->island_of[polygon] != mesh->main_island)
+                polygon++;
+            found = navmesh_snap_reachable(mesh, polygon, point, across, across);
+        }
+        navmesh_to_world(mesh, found.point, place);
+        if (place_is_found(&found) && (area->main_island ? across > 0 || is_on_main_island(mesh, &found)
+                                                         : fabs(place[1] - area->centre[1]) <= depth))
+            return THRONG_OK;
+    }
+    memcpy(place, area->centre, 3 * sizeof *place);
+    return THRONG_OK;
+}
+
+/* A frozen walker stays where it is, with no polygon, until its ground is back. */
+static throng_status put_back(orders *book, const Report *report, throng_error *error)
+{
+    const uint32_t flags = order_row_of(book, report->slot)->flags;
+    if (flags & SIGNAL_TAKEN)
+        return THRONG_OK;
+    navmesh *mesh = orders_mesh_of(book, report->slot);
+    nav_place place = navigation_footing(book->navigation, mesh, report->position, flags & ROW_FROZEN);
+    orders_freeze(book, report->slot, !place_is_found(&place));
+    if (place.polygon != NO_POLYGON)
+        navigation_want(book->navigation, mesh, report->position, (float)book->navigation->settings.reach);
+    if (place_is_found(&place))
+        return orders_place(book, report->slot, &place, error);
+    memcpy(place.point, report->position, sizeof place.point);
+    return report->polygon == NO_POLYGON ? THRONG_OK : orders_place(book, report->slot, &place, error);
+}
+
+static bool ground_has_changed(walkers *self)
+{
+    const WalkerKind *rows = self->kinds.rows;
+    bool changed = false;
+    for (uint32_t kind = 0; kind < self->kinds.bytes / sizeof *rows; kind++) {
+        changed |= self->orders->seen_stamps[kind] != rows[kind].stamp;
+        self->orders->seen_stamps[kind] = rows[kind].stamp;
+    }
+    return changed;
+}
+
+throng_status walkers_gather_strays(walkers *self, throng_error *error)
+{
+    orders *book = self->orders;
+    const store *agents = book->agents;
+    if (!ground_has_changed(self) && !agents->displaced)
+        return THRONG_OK;
+    const Walking layout = walkers_layout(self);
+    LAUNCH(agents->device, self->find_strays, "orders",
+           kernel_groups(self->find_strays, agents->ids.living, STRAYS_PER_GROUP), VALUE_ARGUMENT(layout),
+           BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->kinds.buffer),
+           BUFFER_ARGUMENT(self->ground.words.buffer), BUFFER_ARGUMENT(book->reports));
+    orders_request_reports(book);
+    TRY(device_wait(agents->device, error));
+    TRY(orders_collect_reports(book, error));
+    FOR_EACH_NUMBER(slot, &book->reporting)
+        TRY(put_back(book, orders_report_of(book, slot), error));
+    return orders_move_placed(book, false, error);
+}
