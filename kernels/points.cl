@@ -38,16 +38,30 @@ INLINE Point read_point(const Filling *filling, global const uint *source, globa
     return (Point){at[0], at[1] + filling->lift[kind], at[2], filling->strength[kind], kind};
 }
 
+enum { FETCHED_AHEAD = 32 };
+
+INLINE uint item_at(const PointTree *tree, const Filling *filling, global const uint *items,
+                    global const ulong *keys, uint place)
+{
+    if (filling->item_mask && place < tree->count)
+        return (uint)keys[place] & filling->item_mask;
+    return place < filling->known ? items[place] : place;
+}
+
 kernel void points_fill(PointTree tree, global uint *words, Filling filling, global const uint *source,
                         global const uint *records, global const ulong *keys)
 {
     global uint *items = POINT_COLUMN(&tree, words, POINT_ITEM);
+    const uint end = group_share(box_count(&tree, 0)).end * LEAF_POINTS;
     FOR_MY_AGENTS(leaf, box_count(&tree, 0)) {
         Bounds box = EMPTY_BOUNDS;
         for (uint place = leaf * LEAF_POINTS; place < (leaf + 1) * LEAF_POINTS; place++) {
-            uint item = place < filling.known ? items[place] : place;
-            if (filling.item_mask && place < tree.count)
-                item = (uint)keys[place] & filling.item_mask;
+            const uint item = item_at(&tree, &filling, items, keys, place);
+            if (LANES > 1 && place + FETCHED_AHEAD < end) {
+                const uint later = item_at(&tree, &filling, items, keys, place + FETCHED_AHEAD);
+                fetch_ahead(source + (size_t)later * filling.body_words, 0);
+                fetch_ahead(records, later);
+            }
             const Point point = place < tree.count ? read_point(&filling, source, records, item) : NO_POINT;
             POINT_COLUMN(&tree, words, POINT_POSITION)[place] = as_uint(point.x);
             POINT_COLUMN(&tree, words, POINT_POSITION + 1)[place] = as_uint(point.y);

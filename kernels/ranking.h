@@ -10,6 +10,20 @@
 #include "points.h"
 #include "senses_layout.h"
 
+/* Lanes, for work that goes one lane at a time. */
+typedef union Words {
+    uints all;
+    floats reals;
+    uint of[LANES];
+    float real_of[LANES];
+} Words;
+
+#define IN_LANE(lanes, lane) (((const Words *)&(lanes))->of[lane])
+
+#define FOR_EACH_BIT(lane, bits)                                                                             \
+    for (uint lane##_left = (bits), lane = 0; lane##_left && (lane = first_bit(lane##_left), true);          \
+         lane##_left &= lane##_left - 1)
+
 /* A key is a rank over the bits of a squared distance. Distances under a millimetre count as equal. */
 enum { RANK_SHIFT = 29 };
 #define LEAST_SQUARE 0x1p-20f
@@ -90,10 +104,10 @@ INLINE void offer(Seekers *seekers, Shortlist *list, Entry entry, uints source, 
     }
 }
 
-INLINE mask in_cone(const Seekers *seekers, Vectors offset, floats square)
+INLINE mask in_cone(Vectors facing, floats cone, Vectors offset, floats square)
 {
-    const floats along = inner(offset, seekers->facing);
-    return along * fabs(along) >= seekers->cone * square;
+    const floats along = inner(offset, facing);
+    return along * fabs(along) >= cone * square;
 }
 
 /* The rank that follows from a class's, and from each lane's own overrides. */
@@ -152,11 +166,39 @@ INLINE uints box_keys(const Seekers *seekers, global const Bounds *box, uint fir
     return wanted ? best.key : NO_KEY;
 }
 
+/* A bit for each of a leaf's points that may enter a list. Lookers are spread so thinly that few want any one
+ * leaf, and then each of those does well to sift its points a vector at a time. */
+INLINE uint sift_leaf(const Seekers *seekers, const PointTree *tree, global const uint *points, uints box_key)
+{
+    const uint wanting = lane_bits(box_key < NO_KEY);
+    if (LANES == 1 || seekers->sense == SENSE_HEARING || count_bits(wanting) > LANES / 2)
+        return wanting ? (1u << LEAF_POINTS) - 1 : 0;
+    const uint rank = least_uint(box_key) >> RANK_SHIFT;
+    uint sifted = 0;
+    FOR_EACH_BIT(lane, wanting) {
+        for (uint first = 0; first < LEAF_POINTS; first += LANES) {
+            const Vectors offset =
+                minus(load_vectors(points + first, tree->stride), vector_of_lane(seekers->eye, lane));
+            const floats square = inner(offset, offset);
+            sifted |= lane_bits(key_of(rank, square) <= LANE_OF(seekers->bar.key, lane) &&
+                                in_cone(vector_of_lane(seekers->facing, lane), LANE_OF(seekers->cone, lane),
+                                        offset, square))
+                      << first;
+        }
+    }
+    return sifted;
+}
+
 INLINE void search_leaf(Seekers *seekers, Shortlist *list, const PointTree *tree, global const uint *words,
                         uint first_item, global const Mark *noises, uint leaf)
 {
     const bool hears = seekers->sense == SENSE_HEARING;
-    for (uint place = leaf * LEAF_POINTS; place < (leaf + 1) * LEAF_POINTS; place++) {
+    /* The bar may have fallen while the leaf waited. */
+    const uints box_key = box_keys(seekers, BOXES(tree, words, 0) + leaf, first_item);
+    const uint sifted = sift_leaf(seekers, tree, words + leaf * LEAF_POINTS, box_key);
+    seekers->tests += 1 + count_bits(sifted);
+    FOR_EACH_BIT(number, sifted) {
+        const uint place = leaf * LEAF_POINTS + number;
         const uint class_number = POINT_COLUMN(tree, words, POINT_CLASS)[place];
         if (class_number == ABSENT)
             continue;
@@ -171,9 +213,8 @@ INLINE void search_leaf(Seekers *seekers, Shortlist *list, const PointTree *tree
             rank = overridden_ranks(seekers, class_number, rank);
         const mask lanes = seekers->active && square <= reach * reach && seekers->slot != source;
         offer(seekers, list, (Entry){key_of(rank, square), item}, source,
-              hears ? lanes : lanes && in_cone(seekers, offset, square));
+              hears ? lanes : lanes && in_cone(seekers->facing, seekers->cone, offset, square));
     }
-    seekers->tests += LEAF_POINTS;
 }
 
 enum { LEVEL_SHIFT = 28, WAITING_BOXES = MOST_ROOTS + (FAN - 1) * MOST_POINT_LEVELS };
@@ -203,10 +244,8 @@ INLINE void search_tree(Seekers *seekers, Shortlist *list, const PointTree *tree
             waiting[place] = level << LEVEL_SHIFT | number;
         }
         seekers->tests += end - first;
-        /* The bar may have fallen while a leaf waited. */
         for (; count > 0 && waiting[count - 1] >> LEVEL_SHIFT == 0; count--)
-            if (any_lane(box_keys(seekers, BOXES(tree, words, 0) + waiting[count - 1], first_item) < NO_KEY))
-                search_leaf(seekers, list, tree, words, first_item, noises, waiting[count - 1]);
+            search_leaf(seekers, list, tree, words, first_item, noises, waiting[count - 1]);
         if (count == 0)
             return;
         level = (waiting[--count] >> LEVEL_SHIFT) - 1;

@@ -69,6 +69,11 @@ kernel void rows_move(ROWS_PARAMETERS)
 kernel void rows_by_slot(Rows rows, global uint *state, global uint *records)
 {
     FOR_MY_AGENTS(place, rows.count) {
+        /* Slots are in no order, so a core would wait for each record's cache line. */
+        if (LANES > 1 && place + 2 * SPARE_WORDS < rows.count)
+            fetch_ahead(records + (size_t)state[(size_t)COLUMN_SLOT * rows.stride + place + 2 * SPARE_WORDS] *
+                                      rows.columns,
+                        rows.columns / 2);
         global uint *record =
             records + (size_t)state[(size_t)COLUMN_SLOT * rows.stride + place] * rows.columns;
         for (uint listed = 0; listed < rows.columns; listed++)

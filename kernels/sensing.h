@@ -30,20 +30,6 @@ typedef struct Senses {
     global uint *reports;
 } Senses;
 
-/* Lanes, for work that goes one lane at a time. */
-typedef union Words {
-    uints all;
-    floats reals;
-    uint of[LANES];
-    float real_of[LANES];
-} Words;
-
-#define IN_LANE(lanes, lane) (((const Words *)&(lanes))->of[lane])
-
-#define FOR_EACH_BIT(lane, bits)                                                                             \
-    for (uint lane##_left = (bits), lane = 0; lane##_left && (lane = first_bit(lane##_left), true);          \
-         lane##_left &= lane##_left - 1)
-
 DEFINE_FOLD(sum_of_lanes, uint, ADDED)
 
 INLINE void start_seekers(const Senses *senses, Seekers *seekers, uint sense, uint kind, uints slot,

@@ -60,6 +60,28 @@ INLINE Vectors vectors_of(const Words parts[3])
     return (Vectors){parts[0].reals, parts[1].reals, parts[2].reals};
 }
 
+/* What is kept by slot lies all over memory. A core asks for all of a packet's before it waits for any. */
+INLINE void fetch_figure(const Senses *senses, uint who)
+{
+    fetch_ahead((global const uint *)motion_of(senses, who), 0);
+    fetch_ahead((global const uint *)motion_of(senses, who), BODY_VELOCITY + 2);
+    fetch_ahead(senses->records, who & ~WHO_IS_ACTOR);
+}
+
+INLINE void fetch_packet(const Senses *senses, const Words *slots, uint count)
+{
+    for (uint lane = 0; lane < count; lane++) {
+        fetch_figure(senses, slots->of[lane]);
+        fetch_ahead(senses->held, slots->of[lane]);
+    }
+    for (uint lane = 0; lane < count; lane++)
+        FOR_EACH_BIT(place, held_places(senses, slots->of[lane]))
+            fetch_ahead((global const uint *)(sightings_of(senses, slots->of[lane]) + place), 0);
+    for (uint lane = 0; lane < count; lane++)
+        FOR_EACH_BIT(place, held_places(senses, slots->of[lane]))
+            fetch_figure(senses, sightings_of(senses, slots->of[lane])[place].who);
+}
+
 INLINE void open_eyes(const Senses *senses, Seekers *seekers, Look *look)
 {
     const Words slots = {seekers->slot};
@@ -107,7 +129,7 @@ INLINE void review_place(const Senses *senses, const Seekers *seekers, Look *loo
     const uints ranks = overridden_ranks(seekers, class_number.all, rank.all);
     const float far = seekers->kind->lose_radius, sure = seekers->kind->sure_radius;
     const mask in_range = ranks != UNNOTICED && square <= far * far;
-    const mask in_view = in_range && in_cone(seekers, offset, square);
+    const mask in_view = in_range && in_cone(seekers->facing, seekers->cone, offset, square);
     const mask near = in_range && inner(vectors_of(moved), vectors_of(moved)) < sure * sure;
     look->present |= who.all != ABSENT ? (uints)bit : 0;
     look->in_view |= in_view ? (uints)bit : 0;
@@ -143,7 +165,7 @@ INLINE void try_candidate(const Senses *senses, const Level *level, global const
     look->plain |= plain ? bit : 0;
     look->kept |= seen ? bit : 0;
     look->seen += seen ? (uints)1 : 0;
-    for (uint i = 0; i < seekers->length; i++)
+    for (uint i = 0; i < senses->sensing.places; i++)
         look->newcomers[i].all = look->gained == i ? who : look->newcomers[i].all;
     look->gained += seen && bit == 0 ? (uints)1 : 0;
 }
@@ -166,9 +188,10 @@ INLINE void look_round(const Senses *senses, const Level *level, global const ui
             if (!any_lane(seekers->active))
                 return;
             try_candidate(senses, level, level_words, seekers, look, list.entries[i].item, seekers->active);
-            seekers->active = seekers->active && look->seen < seekers->length;
+            seekers->active = seekers->active && look->seen < senses->sensing.places;
         }
         seekers->from = (Entry){seekers->bar.key, seekers->bar.item + 1};
+        seekers->length = MOST_SIGHTINGS; /* those that go on have walls about them */
     }
 }
 
@@ -263,6 +286,8 @@ kernel void sense_sight(SENSE_PARAMETERS, LEVEL_PARAMETERS)
         Seekers seekers;
         Look look;
         start_seekers(&senses, &seekers, SENSE_SIGHT, kind, slots.all, LANE_NUMBERS < count);
+        if (LANES > 1)
+            fetch_packet(&senses, &slots, count);
         open_eyes(&senses, &seekers, &look);
         FOR_EACH_BIT(place, look.any_held)
             review_place(&senses, &seekers, &look, place);

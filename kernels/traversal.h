@@ -9,13 +9,6 @@
 
 #define LEVEL_PARAMETERS Level level, global const uint *level_words
 
-/* The value of one lane, which is the same number in all. */
-#if LANES == 1
-#define LANE_OF(lanes, lane) (lanes)
-#else
-#define LANE_OF(lanes, lane) ((lanes)[lane])
-#endif
-
 /* No ray is longer, so that nothing reaches NOWHERE. */
 #define LONGEST_RAY 1e15f
 
@@ -26,12 +19,6 @@ enum {
     NODE_RUN = LANES == 1 ? 1 : 16,
     LEAF_RUN = LANES == 1 ? 1 : 32
 };
-
-INLINE Vectors vector_of_lane(Vectors lanes, uint lane)
-{
-    (void)lane;
-    return (Vectors){LANE_OF(lanes.x, lane), LANE_OF(lanes.y, lane), LANE_OF(lanes.z, lane)};
-}
 
 INLINE Vectors in_level(const Level *level, Vectors position)
 {

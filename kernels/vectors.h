@@ -27,6 +27,19 @@ INLINE Vectors spread_vector(global const uint *from, size_t stride)
     return (Vectors){as_float(from[0]), as_float(from[stride]), as_float(from[2 * stride])};
 }
 
+/* The value of one lane, which is the same number in all. */
+#if LANES == 1
+#define LANE_OF(lanes, lane) (lanes)
+#else
+#define LANE_OF(lanes, lane) ((lanes)[lane])
+#endif
+
+INLINE Vectors vector_of_lane(Vectors lanes, uint lane)
+{
+    (void)lane;
+    return (Vectors){LANE_OF(lanes.x, lane), LANE_OF(lanes.y, lane), LANE_OF(lanes.z, lane)};
+}
+
 INLINE void store_vectors(global uint *to, size_t stride, Vectors value)
 {
     store_floats(to, value.x);

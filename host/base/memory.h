@@ -12,11 +12,14 @@
 #define GROW_ARRAY(pointer, room, count, error)                                                              \
     grow_array(&(pointer), &(room), count, sizeof *(pointer), error)
 
-/* Asks for memory that will soon be read. It is only a hint. */
+/* Asks for memory that will soon be read. It is only a hint, and GCC drops the call of a function
+ * that does nothing else, unless that is inlined first. */
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define PREFETCH(address) ((void)(address))
+#define ALWAYS_INLINE inline
 #endif
 
 throng_status resize_array(void *pointer, size_t count, size_t size, throng_error *error);

@@ -262,6 +262,45 @@ static uint32_t list_due(beliefs *self)
     return count;
 }
 
+/* A visit would spend most of its time waiting for memory, so these two run ahead of it, one behind the
+ * other. */
+static ALWAYS_INLINE void fetch_row(const beliefs *self, uint32_t slot, const uint32_t *words)
+{
+    for (size_t at = 0; at < self->rows.open_size + CACHE_LINE; at += CACHE_LINE)
+        PREFETCH((const char *)attention_of(self, slot) +
+                 (at < self->rows.open_size ? at : self->rows.open_size - 1));
+    for (uint32_t sense = 0; sense < SENSES; sense++)
+        if (self->reports[slot][sense])
+            PREFETCH(words + self->reports[slot][sense]);
+}
+
+static ALWAYS_INLINE void fetch_agent(const beliefs *self, uint32_t slot)
+{
+    if (slot >= agents_of(self)->ids.slots)
+        return;
+    PREFETCH(&agents_of(self)->ids.records[slot]);
+    PREFETCH(&self->actors->view->bodies[slot].position[0]);
+    PREFETCH(&self->actors->view->bodies[slot].velocity[2]);
+}
+
+static ALWAYS_INLINE void fetch_targets(const beliefs *self, uint32_t slot, const uint32_t *words)
+{
+    const uint32_t at = self->reports[slot][SENSE_SIGHT];
+    for (uint32_t place = 0; place < self->places; place++) {
+        const memory *held = memories_of(self, slot) + place;
+        if (held->announced < THRONG_AWARENESS_DETECTED)
+            fetch_agent(self, slot_of_id(held->target));
+        else if (slot_of_id(held->target) < agents_of(self)->ids.slots)
+            PREFETCH(&agents_of(self)->ids.records[slot_of_id(held->target)]);
+    }
+    if (!at)
+        return;
+    fetch_agent(self, slot);
+    const uint32_t *gained = words + at + 1 + (size_t)count_places(words[at] >> LOST_SHIFT) * LOSS_WORDS;
+    for (uint32_t i = 0; i < count_places(words[at] >> GAINED_SHIFT); i++)
+        fetch_agent(self, gained[i]);
+}
+
 throng_status beliefs_update(beliefs *self, const uint32_t *reports, const noise_list *noises,
                              const health *wounds, throng_error *error)
 {
@@ -280,8 +319,10 @@ throng_status beliefs_update(beliefs *self, const uint32_t *reports, const noise
     index_reports(self, reports);
     const uint32_t count = list_due(self);
     for (uint32_t i = 0; i < count; i++) {
-        for (size_t at = 0; i + FETCHED_AHEAD < count && at < self->rows.open_size; at += CACHE_LINE)
-            PREFETCH((const char *)attention_of(self, self->news[i + FETCHED_AHEAD].slot) + at);
+        if (i + 2 * FETCHED_AHEAD < count)
+            fetch_row(self, self->news[i + 2 * FETCHED_AHEAD].slot, reports);
+        if (i + FETCHED_AHEAD < count)
+            fetch_targets(self, self->news[i + FETCHED_AHEAD].slot, reports);
         TRY(visit(self, self->news[i].slot, reports, noises, error));
     }
     return THRONG_OK;

@@ -162,15 +162,31 @@ static throng_status make_room_for_reports(sensors *self, throng_error *error)
                            (lookers < self->capacity ? lookers : self->capacity) *
                                (REPORT_HEAD + self->places * (LOSS_WORDS + 1)) +
                            (uint64_t)(self->has_hearing ? self->capacity : 0) * (REPORT_HEAD + self->places);
-    if (words * sizeof(uint32_t) <= self->copy.backing.bytes)
+    if (words * sizeof(uint32_t) <= self->reports.bytes)
         return THRONG_OK;
     if (words > UINT32_MAX)
         return fail(error, THRONG_NO_MEMORY, "so many agents cannot look so often; raise sight.interval");
     device *owner = agents_of(self)->device;
     buffer_destroy(owner, &self->reports);
-    staging_destroy(owner, &self->copy);
-    TRY(buffer_create(owner, words * sizeof(uint32_t), &self->reports, error));
-    return staging_create(owner, words * sizeof(uint32_t), &self->copy, error);
+    return buffer_create(owner, words * sizeof(uint32_t), &self->reports, error);
+}
+
+/* How much is reported shows only in what comes back, and asking again waits for the bodies to move. So a
+ * step asks for twice the recent peak. */
+static uint32_t words_to_fetch(const sensors *self)
+{
+    const uint64_t wanted = 2 * (uint64_t)self->expected + LEAST_FETCH,
+                   all = self->reports.bytes / sizeof(uint32_t);
+    return (uint32_t)(wanted < all ? wanted : all);
+}
+
+static throng_status make_room_for_copy(sensors *self, throng_error *error)
+{
+    const size_t bytes = words_to_fetch(self) * sizeof(uint32_t);
+    if (bytes <= self->copy.backing.bytes)
+        return THRONG_OK;
+    staging_destroy(agents_of(self)->device, &self->copy);
+    return staging_create(agents_of(self)->device, bytes + bytes / 2, &self->copy, error);
 }
 
 static throng_status make_room_for_marks(mark_set *set, device *owner, uint32_t room, throng_error *error)
@@ -197,7 +213,8 @@ throng_status sensors_make_room(sensors *self, throng_error *error)
     TRY(point_tree_reserve(&self->agents, owner, self->capacity, error));
     TRY(make_room_for_marks(&self->actors, owner, actors->room, error));
     TRY(make_room_for_marks(&self->noises, owner, self->has_hearing ? actors->noises->room : 0, error));
-    return make_room_for_reports(self, error);
+    TRY(make_room_for_reports(self, error));
+    return make_room_for_copy(self, error);
 }
 
 static bool agents_are_looked_for(const sensors *self)
@@ -353,16 +370,13 @@ void sensors_queue(sensors *self, uint64_t step)
         look(self, sensing);
     if (listens)
         listen(self, sensing);
-    /* How much there is shows only in what comes back, and asking again would wait for the bodies to move. */
-    const uint64_t wanted = 2 * (uint64_t)self->expected + LEAST_FETCH,
-                   all = self->reports.bytes / sizeof(uint32_t);
-    self->fetched = (uint32_t)(wanted < all ? wanted : all);
+    self->fetched = words_to_fetch(self);
     device_download(owner, self->copy.data, &self->reports, 0, self->fetched * sizeof(uint32_t));
 }
 
 throng_status sensors_collect(sensors *self, const uint32_t **reports, uint64_t *tests, throng_error *error)
 {
-    uint32_t *words = self->fetched ? self->copy.data : NULL;
+    const uint32_t *words = self->fetched ? self->copy.data : NULL;
     const uint32_t fetched = self->fetched;
     self->fetched = 0;
     *reports = words;
@@ -374,7 +388,8 @@ throng_status sensors_collect(sensors *self, const uint32_t **reports, uint64_t 
     self->expected = count > self->expected ? count : self->expected;
     if (count <= fetched)
         return THRONG_OK;
-    device_download(agents_of(self)->device, words + fetched, &self->reports, fetched * sizeof *words,
-                    (count - fetched) * sizeof *words);
+    TRY(make_room_for_copy(self, error));
+    *reports = self->copy.data;
+    device_download(agents_of(self)->device, self->copy.data, &self->reports, 0, count * sizeof *words);
     return device_wait(agents_of(self)->device, error);
 }

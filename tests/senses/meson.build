@@ -1,4 +1,10 @@
 test_sources += files(
+  'actors.c',
+  'beliefs.c',
   'brute_force.c',
+  'combat.c',
+  'crowds.c',
+  'relationships.c',
   'stage.c',
+  'state.c',
 )
