@@ -68,17 +68,22 @@ kernel void rows_move(ROWS_PARAMETERS)
 /* Writes a record of the listed columns for each slot. A number past the device's columns gives 0. */
 kernel void rows_by_slot(Rows rows, global uint *state, global uint *records)
 {
-    FOR_MY_AGENTS(place, rows.count) {
-        /* Slots are in no order, so a core would wait for each record's cache line. */
-        if (LANES > 1 && place + 2 * SPARE_WORDS < rows.count)
-            fetch_ahead(records + (size_t)state[(size_t)COLUMN_SLOT * rows.stride + place + 2 * SPARE_WORDS] *
-                                      rows.columns,
-                        rows.columns / 2);
-        global uint *record =
-            records + (size_t)state[(size_t)COLUMN_SLOT * rows.stride + place] * rows.columns;
-        for (uint listed = 0; listed < rows.columns; listed++)
-            record[listed] =
-                rows.column[listed] < MOST_COLUMNS ? *stored_value(&rows, state, listed, place) : 0;
+    /* A block goes a column at a time, in loops with nothing to decide, while its records stay in the cache.
+     */
+    const uint block = LANES == 1 ? 1 : 64;
+    FOR_MY_AGENTS(number, (rows.count + block - 1) / block) {
+        const uint first = number * block, count = LESSER(block, rows.count - first);
+        global const uint *slots = state + (size_t)COLUMN_SLOT * rows.stride + first;
+        for (uint i = 0; i < count; i++) {
+            fetch_ahead(records + (size_t)slots[i] * rows.columns, 0);
+            fetch_ahead(records + (size_t)slots[i] * rows.columns, rows.columns - 1);
+        }
+        for (uint listed = 0; listed < rows.columns; listed++) {
+            const bool there = rows.column[listed] < MOST_COLUMNS;
+            global const uint *values = there ? stored_value(&rows, state, listed, first) : slots;
+            for (uint i = 0; i < count; i++)
+                records[(size_t)slots[i] * rows.columns + listed] = there ? values[i] : 0;
+        }
     }
 }
 

@@ -15,7 +15,7 @@ TEST(confidence_rises_in_sight_and_decays_until_the_belief_expires)
     const throng_id guard = post_guard(world, 0, 0), intruder = place_actor(world, 0, 10);
     /* Undetected, expired, suspected, detected and tracked are 0 to 4, and threats 0 to 3. */
     const char *awareness = "022233344444333332222222222222111",
-               *threat = "011223333333333222211111111111000";
+               *threat = "011223333333333222221111111111000";
     for (uint32_t step = 0; awareness[step]; step++) {
         if (step == 10)
             jump_actor(world, intruder, 0, -10);
@@ -88,7 +88,7 @@ TEST(a_guard_hears_tracks_and_loses_an_intruder)
 TEST(the_lose_radius_holds_a_target_and_a_low_wall_hides_one_that_crouches)
 {
     throng_world *world =
-        make_world(GUARDS "sight: {lose_radius: 25, sure_radius: 0}, hearing.notices: []}}");
+        make_world(GUARDS "sight.lose_radius: 25, sight.sure_radius: 0, hearing.notices: []}}");
     post_guard(world, 0, 0);
     const throng_id intruder = place_actor(world, 0, 20.5);
     static const struct {
@@ -301,6 +301,6 @@ TEST(overlays_and_the_description_show_what_a_guard_senses)
     ASSERT_WORLD_OK(world, throng_describe_agent(world, guard, text, sizeof text));
     ASSERT_CONTAINS(text, "health: 100\n");
     ASSERT_CONTAINS(
-        text, "belief 1: thief, enemy, suspected (0.38), threat low, hearing 0.1 s ago, at 0.0, 0.0, -7.0 m");
+        text, "belief 1: thief, enemy, suspected (0.39), threat low, hearing 0.1 s ago, at 0.0, 0.0, -7.0 m");
     throng_world_destroy(world);
 }

@@ -119,7 +119,7 @@ static double march_to_body(const agent *one, const throng_ray *ray)
 static void check_rays(throng_world *world, generator *random, const agent *crowd, uint32_t count,
                        uint32_t kinds)
 {
-    throng_ray rays[QUERIES];
+    throng_ray rays[QUERIES] = {0};
     throng_agent_hit hits[QUERIES];
     for (uint32_t i = 0; i < count; i++) {
         double way[3];
@@ -153,7 +153,7 @@ static void check_rays(throng_world *world, generator *random, const agent *crow
 static void check_spheres(throng_world *world, generator *random, const agent *crowd, uint32_t count,
                           uint32_t kinds)
 {
-    throng_sphere spheres[QUERIES];
+    throng_sphere spheres[QUERIES] = {0};
     uint32_t starts[QUERIES + 1];
     for (uint32_t i = 0; i < count; i++)
         spheres[i] = (throng_sphere){

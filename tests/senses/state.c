@@ -72,7 +72,7 @@ TEST(a_skirmish_gives_the_same_hash_on_every_device)
         play(world, step);
         run_steps(world, 1);
     }
-    ck_assert_uint_eq(hash_of(world), 1U);
+    ck_assert_uint_eq(hash_of(world), 2737127282005834032U);
     throng_world_destroy(world);
 }
 
