@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const colour target_colour = {255, 110, 190, 255}, actor_colour = {255, 255, 255, 255},
-                    clue_colour = {190, 255, 120, 255}, dead_colour = {150, 110, 110, 255};
+                    clue_colour = {190, 255, 120, 255};
 
 uint32_t overlay_count(void)
 {
@@ -108,10 +108,10 @@ static throng_status gather_actors(annotations *self, throng_world *world, thron
         memcpy(made->position, info.pose.position, sizeof made->position);
         if (info.def.clue)
             continue;
-        const double height = info.health <= 0                           ? info.def.height / 5
+        const double height = info.health <= 0                           ? info.def.height * CORPSE_HEIGHT
                               : info.pose.stance == THRONG_STANCE_CROUCH ? info.def.crouch_height
                                                                          : info.def.height;
-        made->tint = info.health > 0 ? actor_colour : dead_colour;
+        made->tint = info.health > 0 ? actor_colour : corpse_colour;
         made->body = (look){SHAPE_PAWN, (float)fmax(info.def.radius, 0.05), (float)height};
         made->facing[0] = (float)info.pose.facing[0];
         made->facing[2] = (float)info.pose.facing[2] + 1e-6F;

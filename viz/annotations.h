@@ -7,6 +7,10 @@
 
 enum { MOST_OVERLAYS = 64, MOST_LINES = 1 << 20, DESCRIPTION_SIZE = 8192 };
 
+/* Of dead agents and actors. The height is a share of their own. */
+static const colour corpse_colour = {135, 105, 110, 255};
+#define CORPSE_HEIGHT 0.2F
+
 /* A target or an actor. */
 typedef struct marker {
     double position[3];

@@ -6,7 +6,7 @@
 #include "swarm.h"
 
 enum { COLOUR_BY_HEADING, COLOUR_BY_SPEED, COLOUR_BY_MEASURE, COLOUR_BY_CATEGORY };
-enum { MOST_COLOURINGS = 128, COLOURING_NAME_SIZE = 32 };
+enum { MOST_COLOURINGS = MOST_COLUMNS, COLOURING_NAME_SIZE = 32 };
 
 /* Categories below the first of these are counted singly, the two highest words stand for none, and all
  * between are counted together. */

@@ -50,8 +50,8 @@ static void dismiss(viewer *app)
 {
     if (app->shows_help)
         app->shows_help = false;
-    else if (app->news.is_error)
-        app->news = (notice){0};
+    else if (app->news.is_error || app->reload_failure.is_error)
+        app->news = app->reload_failure = (notice){0};
     else
         viewer_select(app, 0);
 }

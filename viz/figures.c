@@ -89,13 +89,18 @@ static bool find_heading(const swarm *agents, uint32_t row, uint32_t shape, floa
         heading[axis] = agents->velocity[axis][row];
     if (shape == SHAPE_DART)
         return heading[0] * heading[0] + heading[1] * heading[1] + heading[2] * heading[2] > 1e-12F;
-    if (agents->facing[0]) {
+    if (agents->facing[0] && agents->facing[1]) {
         heading[0] = agents->facing[0][row];
         heading[2] = agents->facing[1][row];
     }
     heading[1] = 0;
     heading[2] += 1e-6F;
     return true;
+}
+
+static bool is_dead(const swarm *agents, uint32_t row)
+{
+    return agents->health && agents->health[row] <= 0 && agents->is_mortal[agents->kind[row]];
 }
 
 static void place_block(figure_batch *batch, const placing *job, uint32_t first, uint32_t count,
@@ -112,13 +117,19 @@ static void place_block(figure_batch *batch, const placing *job, uint32_t first,
         const float x = places[0][i], y = places[1][i], z = places[2][i];
         const float pixels =
             (nearness[i] > 0 ? nearness[i] : 1 / (float)job->view->distance) * job->lengths[kind];
+        const bool dead = is_dead(job->agents, first + i);
+        colour tint = dead ? corpse_colour : colours[i];
         float heading[3];
         if (pixels > job->shortest && batch->figure_counts[own->shape] < batch->most_figures &&
             find_heading(job->agents, first + i, own->shape, heading)) {
-            batch->figures[own->shape][batch->figure_counts[own->shape]++] = (figure){
-                {x, y, z}, colours[i], {heading[0], heading[1], heading[2]}, own->radius, own->height};
+            batch->figures[own->shape][batch->figure_counts[own->shape]++] =
+                (figure){{x, y, z},
+                         tint,
+                         {heading[0], heading[1], heading[2]},
+                         own->radius,
+                         own->height * (dead ? CORPSE_HEIGHT : 1)};
         } else {
-            const colour tint = {colours[i].red, colours[i].green, colours[i].blue, dot_width(0.5F * pixels)};
+            tint.opacity = dot_width(0.5F * pixels);
             *next++ = (dot){{x, own->shape == SHAPE_PAWN ? y + own->height / 2 : y, z}, tint};
         }
     }

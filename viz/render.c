@@ -239,16 +239,18 @@ static void draw_shadow_map(renderer *self)
     self->counts.draw_calls += scenery_draw(&self->level);
 }
 
+/* The backdrop is last and furthest, so that it is not worked out behind the level. */
 static void draw_setting(renderer *self)
 {
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    glDisable(GL_DEPTH_TEST);
-    glUseProgram(self->programs[PROGRAM_BACKDROP]);
-    glBindVertexArray(self->empty_layout);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
     glEnable(GL_DEPTH_TEST);
     glUseProgram(self->programs[PROGRAM_LEVEL]);
     self->counts.draw_calls += 1 + scenery_draw(&self->level);
+    glUseProgram(self->programs[PROGRAM_BACKDROP]);
+    glBindVertexArray(self->empty_layout);
+    glDepthFunc(GL_LEQUAL);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDepthFunc(GL_LESS);
 }
 
 /* The stencil lets a pixel darken once, however many shadows fall on it. */

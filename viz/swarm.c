@@ -9,7 +9,17 @@
 
 static const char *const position_names[] = {"x", "y", "z"};
 static const char *const velocity_names[] = {"vx", "vy", "vz"};
-static const char *const facing_names[] = {"facing_x", "facing_z"};
+static const char *const optional_names[] = {"facing_x", "facing_z", "health"};
+
+static bool has_column(const throng_world *world, const char *name)
+{
+    throng_column_info columns[MOST_COLUMNS];
+    const uint32_t count = throng_columns(world, columns, MOST_COLUMNS);
+    for (uint32_t i = 0; i < count && i < MOST_COLUMNS; i++)
+        if (strcmp(columns[i].name, name) == 0)
+            return columns[i].type == THRONG_F32;
+    return false;
+}
 
 /* A flier whose scene gives it no body is sized by how far it sees, which suits its spacing. */
 static look look_of(const throng_world *world, int32_t kind)
@@ -30,13 +40,16 @@ throng_status swarm_watch(swarm *self, throng_world *world, const char *extra, t
     self->kind_count = throng_scene_kind_count(throng_world_scene(world));
     for (uint32_t kind = 0; kind < self->kind_count; kind++) {
         self->looks[kind] = look_of(world, (int32_t)kind);
+        self->is_mortal[kind] = world_knob(world, (int32_t)kind, "health.max").numbers[0] > 0;
         self->walks |= self->looks[kind].shape == SHAPE_PAWN;
     }
-    const char *names[] = {"position",      "velocity",     "kind", extra ? extra : "kind",
-                           facing_names[0], facing_names[1]};
-    if (self->walks && throng_watch(world, names, COUNT_OF(names)) == THRONG_OK)
-        return THRONG_OK;
-    return from_world(world, throng_watch(world, names, COUNT_OF(names) - COUNT_OF(facing_names)), error);
+    const char *names[4 + COUNT_OF(optional_names)] = {"position", "velocity", "kind",
+                                                       extra ? extra : "kind"};
+    uint32_t count = 4;
+    for (size_t i = 0; i < COUNT_OF(optional_names); i++)
+        if (has_column(world, optional_names[i]))
+            names[count++] = optional_names[i];
+    return from_world(world, throng_watch(world, names, count), error);
 }
 
 throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra, throng_error *error)
@@ -49,9 +62,10 @@ throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra,
         TRY(from_world(world, throng_watched(world, velocity_names[axis], &found), error));
         self->velocity[axis] = found.data;
     }
-    for (size_t axis = 0; axis < COUNT_OF(facing_names); axis++)
-        self->facing[axis] =
-            throng_watched(world, facing_names[axis], &found) == THRONG_OK ? found.data : NULL;
+    const float **const optional[COUNT_OF(optional_names)] = {&self->facing[0], &self->facing[1],
+                                                              &self->health};
+    for (size_t i = 0; i < COUNT_OF(optional_names); i++)
+        *optional[i] = throng_watched(world, optional_names[i], &found) == THRONG_OK ? found.data : NULL;
     TRY(from_world(world, throng_watched(world, "kind", &found), error));
     self->kind = found.data;
     self->count = found.count;

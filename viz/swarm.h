@@ -6,7 +6,7 @@
 #include "cli/failure.h"
 
 enum { SHAPE_DART, SHAPE_PAWN, SHAPE_COUNT };
-enum { SAMPLE_SIZE = 1024 };
+enum { SAMPLE_SIZE = 1024, MOST_COLUMNS = 128 };
 
 typedef struct look {
     uint32_t shape;
@@ -21,9 +21,11 @@ typedef struct swarm {
     const float *position[3];
     const float *velocity[3];
     const float *facing[2]; /* along X and Z; NULL in a world with no walkers */
+    const float *health;    /* NULL in a world where none can die */
     const uint32_t *kind;
     throng_watched_column extra;
     look looks[THRONG_MAX_KINDS];
+    bool is_mortal[THRONG_MAX_KINDS];
     uint32_t kind_count;
     bool walks; /* some kind does */
 } swarm;

@@ -110,7 +110,7 @@ static void carry_out(viewer *app, const request *wanted)
                                                        wanted->has_seed ? &wanted->seed : NULL, &error);
     if (!viewer_report(app, status, &error))
         return;
-    app->news = (notice){0};
+    app->news = app->reload_failure = (notice){0};
     viewer_select(app, 0);
     app->play.steering = (driver){0};
     if (switches)
@@ -123,7 +123,10 @@ static void reload(viewer *app)
 {
     throng_error error;
     const uint32_t beginnings = app->run.beginnings;
-    if (!viewer_report(app, session_reload(&app->run, &error), &error))
+    const bool reloaded = viewer_report(app, session_reload(&app->run, &error), &error);
+    app->reload_failure = reloaded ? (notice){0} : app->news;
+    app->news = (notice){0};
+    if (!reloaded)
         return;
     const bool restarted = app->run.beginnings != beginnings;
     viewer_say(app, "Reloaded %s%s", app->run.name,

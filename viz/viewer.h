@@ -39,6 +39,7 @@ typedef struct viewer {
     film recording;
     drag grip;
     notice news;
+    notice reload_failure; /* apart, so that other news does not hide that the files are still broken */
     request pending;
     double ground;
     float agent_size;

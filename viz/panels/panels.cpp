@@ -56,33 +56,36 @@ void choose_style(float scale)
 float panel_scale(const viewer *app)
 {
     const float fitting =
-        static_cast<float>(app->screen.width) / (SIDE_PANEL_WIDTH + TUNING_PANEL_WIDTH + 200);
+        static_cast<float>(app->screen.width) / (SIDE_PANEL_WIDTH + TUNING_PANEL_WIDTH + 180);
     return std::round(FONT_HEIGHT * std::fmax(std::fmin(app->screen.scale, fitting), 0.5F)) / FONT_HEIGHT;
 }
 
 /* It is as tall as its content, within the two limits. */
 bool begin_panel(const char *name, ImVec2 corner, float width, float least_height, float most_height)
 {
+    const bool scrolls = least_height < most_height;
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSizeConstraints({points(width), least_height}, {points(width), most_height});
-    return ImGui::Begin(name, nullptr, FLOATING & ~ImGuiWindowFlags_NoScrollbar);
+    return ImGui::Begin(name, nullptr,
+                        scrolls ? FLOATING & ~ImGuiWindowFlags_NoScrollbar
+                                : FLOATING | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
-void show_notice(viewer *app, span room)
+/* It ends at `bottom`, which then moves up to above it. */
+void show_notice(const viewer *app, const char *name, notice &news, span room, float &bottom)
 {
-    notice &news = app->news;
     if (!*news.text || (!news.is_error && (clock_ms() - news.since_ms > NEWS_MS || *app->recording.folder)))
         return;
-    ImGui::SetNextWindowPos({(room.left + room.right) / 2, ImGui::GetIO().DisplaySize.y - points(70)},
-                            ImGuiCond_Always, {0.5F, 1});
+    ImGui::SetNextWindowPos({(room.left + room.right) / 2, bottom}, ImGuiCond_Always, {0.5F, 1});
     ImGui::PushStyleColor(ImGuiCol_WindowBg,
                           news.is_error ? IM_COL32(104, 26, 34, 245) : IM_COL32(36, 58, 92, 240));
-    ImGui::Begin("notice", nullptr, FLOATING | (news.is_error ? 0 : ImGuiWindowFlags_NoInputs));
+    ImGui::Begin(name, nullptr, FLOATING | (news.is_error ? 0 : ImGuiWindowFlags_NoInputs));
     ImGui::PushTextWrapPos(std::fmin(points(640), 0.9F * (room.right - room.left)));
     ImGui::TextUnformatted(news.text);
     ImGui::PopTextWrapPos();
     if (news.is_error && ImGui::SmallButton("Dismiss"))
         news = notice{};
+    bottom -= ImGui::GetWindowHeight() + points(GAP);
     ImGui::End();
     ImGui::PopStyleColor();
 }
@@ -118,21 +121,21 @@ void show_label(const picture &shown, const marker &one, bool is_driven)
                              IM_COL32(240, 90, 90, 255));
 }
 
-void show_driving_keys(const viewer *app, ImVec2 top_middle)
+void show_driving_keys(const viewer *app, span room)
 {
     const marker *driven = viewer_driven(app);
     if (!driven && (!app->shows_panels || throng_actors(app->run.world, nullptr, 0) == 0))
         return;
-    ImGui::SetNextWindowPos(top_middle, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowPos({(room.left + room.right) / 2, points(GAP)}, ImGuiCond_Always, {0.5F, 0});
     ImGui::Begin("driving", nullptr, FLOATING | ImGuiWindowFlags_NoInputs);
-    if (driven) {
-        ImGui::TextColored(ImColor(ACCENT), "%s", driven->name);
-        ImGui::SameLine();
-    }
-    ImGui::TextDisabled("%s", !driven ? "W A S D or a click drives an actor"
-                              : driven->health > 0
-                                  ? "W A S D walk   Shift run   C crouch   E attack   Q noise   G next"
-                                  : "is dead; V revives it");
+    ImGui::PushTextWrapPos(room.right - room.left - points(2 * GAP));
+    if (!driven)
+        ImGui::TextDisabled("W A S D or a click drives an actor");
+    else if (driven->health > 0)
+        ImGui::TextDisabled("W A S D walk    Shift run    C crouch    E attack    Q noise    G next");
+    else
+        ImGui::TextColored(ImColor(ACCENT), "%s is dead; V revives it", driven->name);
+    ImGui::PopTextWrapPos();
     ImGui::End();
 }
 
@@ -210,8 +213,10 @@ void panels_end(viewer *app, bool draws)
     const span room = panels_free_span(app);
     show_labels(app);
     legend(app, {room.left, size.y - points(GAP)});
-    show_driving_keys(app, {(room.left + room.right) / 2, points(GAP)});
-    show_notice(app, room);
+    show_driving_keys(app, room);
+    float bottom = size.y - points(110);
+    show_notice(app, "reload", app->reload_failure, room, bottom);
+    show_notice(app, "news", app->news, room, bottom);
     if (app->shows_help)
         show_help({(room.left + room.right) / 2, size.y / 2});
     ImGui::Render();

@@ -16,7 +16,7 @@ extern "C" {
 }
 
 /* In points. */
-constexpr float FONT_HEIGHT = 14, SIDE_PANEL_WIDTH = 270, TUNING_PANEL_WIDTH = 370, GAP = 8;
+constexpr float FONT_HEIGHT = 14, SIDE_PANEL_WIDTH = 284, TUNING_PANEL_WIDTH = 370, GAP = 8;
 
 constexpr ImU32 ACCENT = IM_COL32(255, 184, 92, 255);
 

@@ -6,7 +6,7 @@ void main()
 {
     vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
     ray = view_forward.xyz + corner.x * view_right.xyz + corner.y * view_up.xyz;
-    gl_Position = vec4(corner, 0.0, 1.0);
+    gl_Position = vec4(corner, 1.0, 1.0);
 }
 #else
 in vec3 ray;
