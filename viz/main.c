@@ -222,6 +222,8 @@ static throng_status report(job *self, throng_error *error)
     json_whole(&out, "lines", app->notes.line_count);
     json_whole(&out, "inspected", app->notes.selected.agent);
     json_close(&out, '}');
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return fail(error, THRONG_FILE_FAILED, "cannot write to standard output");
     return THRONG_OK;
 }
 

@@ -199,10 +199,12 @@ throng_status window_open(window *self, const window_def *def, throng_error *err
     return THRONG_OK;
 }
 
+/* GLFW itself is left to end with the process. Ending it unloads Mesa, which then loses track of memory. */
 void window_close(window *self)
 {
+    if (self->handle)
+        glfwDestroyWindow(self->handle);
     self->handle = NULL;
-    glfwTerminate();
 }
 
 void window_set_title(window *self, const char *title)
