@@ -39,6 +39,16 @@ INLINE global const Branch *branch_at(global const uint *words, uint place)
     return (global const Branch *)(words + place);
 }
 
+/* The link to a branch's child, from the first word. The child is fetched before it is known to be wanted,
+ * which nearly halves the time in a mesh that outgrows the cache. */
+INLINE uint follow(global const uint *words, uint node, global const Branch *branch)
+{
+    const uint link = node + branch->link;
+    fetch_ahead(words + link, 0);
+    fetch_ahead(words + link, 3 * BRANCH_WORDS);
+    return link;
+}
+
 /* By more than rounding can add to a ray from this point. */
 INLINE floats widened(Vectors origin, floats length)
 {
@@ -102,7 +112,7 @@ INLINE uint find_starts(global const uint *words, Roots roots, const Reach *reac
 #pragma unroll
         for (uint i = 0; i < BRANCHES; i++) {
             const uint place = node + i * BRANCH_WORDS;
-            const Start found = {place, node + branch_at(words, place)->link};
+            const Start found = {place, follow(words, node, branch_at(words, place))};
             opened[end] = found;
             starts[count] = found;
             end += (uchar)(verdicts >> 8 * i) == BRANCH_OPENS;

@@ -16,8 +16,8 @@ enum { FIND_ANY, FIND_FIRST, FIND_NEAREST };
 
 enum {
     BROAD_NODES = LANES == 1 ? 1 : 256, /* once the list is this long, the walk goes depth first */
-    NODE_RUN = LANES == 1 ? 1 : 16,
-    LEAF_RUN = LANES == 1 ? 1 : 32
+    NODE_RUN = LANES == 1 ? 1 : 8,
+    LEAF_RUN = LANES == 1 ? 1 : 6
 };
 
 INLINE Vectors in_level(const Level *level, Vectors position)
@@ -104,7 +104,7 @@ INLINE void open_nodes(global const uint *words, Agenda *agenda, uint *nodes, ui
 #pragma unroll
         for (uint i = 0; i < BRANCHES; i++) {
             global const Branch *branch = &node->branches[i ^ order];
-            add_to_agenda(agenda, nodes, leaves, link + branch->link,
+            add_to_agenda(agenda, nodes, leaves, follow(words, link, branch),
                           any_lane(meets_branch(rays, branch, limit, find)));
         }
     }
