@@ -65,6 +65,9 @@ static throng_status read_options(measurement *bench, throng_error *error)
     bench->device = typed.device;
     TRY(option_whole("--agents", typed.agents, 1, &bench->size.agents, error));
     TRY(option_whole("--neighbours", typed.neighbours, 1, &bench->size.neighbours, error));
+    if (typed.neighbours && bench->work->is_budget)
+        return refuse(error, "--neighbours does not apply to %s, whose density is its own",
+                      bench->work->name);
     TRY(option_whole("--steps", typed.steps, 1, &bench->size.steps, error));
     TRY(option_whole("--rounds", typed.rounds, 1, &bench->wanted_rounds, error));
     if (bench->wanted_rounds > MOST_ROUNDS)

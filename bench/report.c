@@ -31,6 +31,15 @@ static comparison compare(const measurement *bench, const peer_rounds *other)
                         other->rival->target ? other->rival->target(&bench->size) : (speed_target){0, 0}};
 }
 
+/* The 99th-percentile step over the median one. */
+static double spikiness(const measurement *bench)
+{
+    double ratios[MOST_ROUNDS] = {0};
+    for (uint32_t round = 0; round < bench->rounds; round++)
+        ratios[round] = bench->slow_ms[round] / bench->ms[round];
+    return spread_of(ratios, bench->rounds).median;
+}
+
 static summary summarise(const measurement *bench)
 {
     summary result = bench->world;
@@ -62,9 +71,11 @@ static void print_verdict(const measurement *bench, const peer_rounds *other)
 
 void report_print(const measurement *bench)
 {
-    printf("%s: %u agents, %u neighbours each%s, %u round%s of %u steps\n\n", bench->work->name,
-           bench->size.agents, bench->size.neighbours, bench->work->yardstick ? " for the peer" : "",
-           bench->rounds, plural(bench->rounds), bench->size.steps);
+    printf("%s: %u agents, ", bench->work->name, bench->size.agents);
+    if (!bench->work->is_budget)
+        printf("%u neighbours each%s, ", bench->size.neighbours,
+               bench->work->yardstick ? " for the peer" : "");
+    printf("%u round%s of %u steps\n\n", bench->rounds, plural(bench->rounds), bench->size.steps);
     if (bench->times.steps > 0)
         timing_print_stages(&bench->times, stdout);
     for (const figure *next = bench->figures; next->key; next++)
@@ -72,6 +83,8 @@ void report_print(const measurement *bench)
     putchar('\n');
     const summary result = summarise(bench);
     summary_print(&result, stdout);
+    if (bench->size.steps >= 100)
+        printf("  slow steps    the 99th percentile is %.2f times the median\n", spikiness(bench));
     printf("\n  %-18s %10s %10s %10s %10s\n", "ms a step", "median", "least", "most", "mean");
     print_times("Throng", spread_of(bench->ms, bench->rounds),
                 bench->total_ms / bench->rounds / bench->size.steps);
@@ -118,6 +131,8 @@ void report_write_json(const measurement *bench)
     summary_write_json(&result, &out);
     json_whole(&out, "neighbours", bench->size.neighbours);
     write_rounds(&out, bench->ms, bench->rounds);
+    json_real(&out, "p99_ms", spread_of(bench->slow_ms, bench->rounds).median);
+    json_real(&out, "p99_over_median", spikiness(bench));
     if (bench->times.steps > 0)
         timing_write_json(&bench->times, &out);
     for (const figure *next = bench->figures; next->key; next++)

@@ -17,6 +17,7 @@ static const double least_agreement = 0.97;
 typedef struct session {
     measurement *bench;
     const workload *work; /* that the scene is of */
+    const workload_size *size;
     scene_setup setup;
     throng_world *world;
     peer_task task;
@@ -68,9 +69,8 @@ static throng_status write_peer_input(session *job, throng_error *error)
 
 static throng_status open_world(session *job, throng_error *error)
 {
-    const measurement *bench = job->bench;
-    TRY(scene_setup_open(&job->setup, bench->device, &job->world, error));
-    return job->work->populate ? job->work->populate(&bench->size, job->world, error) : THRONG_OK;
+    TRY(scene_setup_open(&job->setup, job->bench->device, &job->world, error));
+    return job->work->populate ? job->work->populate(job->size, job->world, error) : THRONG_OK;
 }
 
 static throng_status time_step(session *job, uint32_t step, throng_error *error)
@@ -100,9 +100,10 @@ static void close_world(session *job)
 static throng_status warm_up(session *job, const workload *work, throng_error *error)
 {
     job->work = work;
+    job->size = work == job->bench->work ? &job->bench->size : size_for_peers(job->bench);
     const bool for_peers = job->bench->peer_count && !work->yardstick;
     scene_setup_free(&job->setup);
-    TRY(work->make_scene(&job->bench->size, &job->setup.scene, error));
+    TRY(work->make_scene(job->size, &job->setup.scene, error));
     TRY(open_world(job, error));
     if (work == job->bench->work)
         summary_announce(throng_world_device(job->world));
@@ -123,11 +124,14 @@ static throng_status time_throng(session *job, throng_error *error)
 {
     measurement *bench = job->bench;
     TRY(open_world(job, error));
-    for (uint32_t done = 0; done < job->task.steps; done++)
+    for (uint32_t done = 0; done < bench->size.steps; done++) {
         TRY(time_step(job, done, error));
-    for (uint32_t done = 0; done < job->task.steps; done++)
         bench->total_ms += job->step_ms[done];
-    bench->ms[bench->rounds] = median(job->step_ms, job->task.steps);
+        if (job->work->observe)
+            TRY(job->work->observe(job->world, done, bench->figures, error));
+    }
+    bench->ms[bench->rounds] = median(job->step_ms, bench->size.steps);
+    bench->slow_ms[bench->rounds] = job->step_ms[(99 * (uint64_t)bench->size.steps + 99) / 100 - 1];
     TRY(summary_take(&bench->world, job->world, error));
     close_world(job);
     return THRONG_OK;
@@ -192,12 +196,12 @@ static throng_status take_rounds(session *job, throng_error *error)
 
 throng_status rounds_measure(measurement *bench, throng_error *error)
 {
-    const uint32_t steps = bench->size.steps;
+    const uint32_t agents = size_for_peers(bench)->agents, steps = size_for_peers(bench)->steps;
     const uint32_t most_checked = work_of_peers(bench->work)->most_checked_steps;
     session job = {
         .bench = bench,
-        .task = {bench->size.agents, steps, .checked_step = steps < most_checked ? steps : most_checked},
-        .step_ms = malloc(steps * sizeof(double)),
+        .task = {agents, steps, .checked_step = steps < most_checked ? steps : most_checked},
+        .step_ms = malloc(bench->size.steps * sizeof(double)),
     };
     const throng_status status = take_rounds(&job, error);
     progress_end(&job.bar);

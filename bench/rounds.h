@@ -27,12 +27,18 @@ typedef struct measurement {
 
     /* What was found. */
     uint32_t rounds;
-    double ms[MOST_ROUNDS]; /* the median step of each */
-    double total_ms;        /* of every step of them */
-    timing times;           /* over all of them */
+    double ms[MOST_ROUNDS];      /* the median step of each */
+    double slow_ms[MOST_ROUNDS]; /* and the 99th percentile */
+    double total_ms;             /* of every step of them */
+    timing times;                /* over all of them */
     figure figures[MOST_FIGURES];
     summary world; /* after the last */
 } measurement;
+
+static inline const workload_size *size_for_peers(const measurement *bench)
+{
+    return bench->work->is_budget ? &bench->work->yardstick->usual : &bench->size;
+}
 
 /* Fails if a peer's agents end elsewhere than Throng's, as the two then did different work. */
 throng_status rounds_measure(measurement *bench, throng_error *error);

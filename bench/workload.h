@@ -58,10 +58,14 @@ struct workload {
     /* Spawns agents beyond the scene's own, or brings those to their start; may be NULL. */
     throng_status (*populate)(const workload_size *size, throng_world *world, throng_error *error);
     const lone_stage *stage; /* may be NULL */
+    /* Looks at the world after each timed step, off the clock, to keep its figures up to date; may be NULL.
+     */
+    throng_status (*observe)(throng_world *world, uint32_t step, figure *figures, throng_error *error);
 
     peer peers[MOST_PEERS];
     /* Another workload, which the peers do in place of this one, and whose rows below apply; or NULL. */
     const workload *yardstick;
+    bool is_budget; /* they do that at its usual size, so their time only gauges the machine */
     /* Writes the settings of peers/exchange.h. The caller checks the stream for errors. */
     throng_status (*write_settings)(const throng_scene *scene, FILE *input, throng_error *error);
     /* What the peers start from and must end with. */

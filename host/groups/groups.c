@@ -1,8 +1,11 @@
 /* Calls on each sort of group in turn. */
 #include "groups/groups.h"
 
+#include "groups/packs.h"
+
 /* The sorts, in the order that they think, and then NULL. */
 static const group_sort *const sorts[] = {
+    &pack_sort,
     NULL,
 };
 

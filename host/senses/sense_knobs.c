@@ -12,8 +12,8 @@
 /* As a multiple of the sight radius. */
 #define AUTO_LOSE_RADIUS 1.2
 
-static const char *const relationship_names[] = {"unknown", "enemy",    "high_value", "feared",
-                                                 "neutral", "friendly", "teammate",   NULL};
+const char *const relationship_names[] = {"unknown", "enemy",    "high_value", "feared",
+                                          "neutral", "friendly", "teammate",   NULL};
 
 #define WEIGHT_ROW(name, RELATIONSHIP, weight)                                                               \
     {                                                                                                        \

@@ -41,6 +41,9 @@ typedef struct sense_limits {
     knob_names later_names;
 } sense_limits;
 
+/* Ends with NULL. */
+extern const char *const relationship_names[];
+
 extern const knob_group sense_knobs;
 extern const knob_group sense_limit_knobs;
 

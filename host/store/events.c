@@ -21,6 +21,13 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_EXPIRED] = "expired",
         [THRONG_EVENT_ARRIVED] = "arrived",
         [THRONG_EVENT_UNREACHABLE] = "unreachable",
+        [THRONG_EVENT_PACK_MERGED] = "pack_merged",
+        [THRONG_EVENT_CALL_STARTED] = "call_started",
+        [THRONG_EVENT_CALL_ANSWERED] = "call_answered",
+        [THRONG_EVENT_CALL_FINISHED] = "call_finished",
+        [THRONG_EVENT_CALL_INTERRUPTED] = "call_interrupted",
+        [THRONG_EVENT_WAVE_REACHED] = "wave_reached",
+        [THRONG_EVENT_PACK_FLED] = "pack_fled",
     };
     return type < COUNT_OF(names) ? names[type] : NULL;
 }

@@ -7,6 +7,7 @@
 #include <throng/draw.h>
 
 #include "base/description.h"
+#include "world/packs.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
 #include "world/world.h"
@@ -71,10 +72,7 @@ static throng_status describe_columns(throng_world *world, throng_id agent, desc
 }
 
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
-    describe_motion,
-    describe_columns,
-    describe_beliefs,
-    describe_order,
+    describe_motion, describe_columns, describe_beliefs, describe_order, describe_pack,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

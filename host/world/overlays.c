@@ -5,6 +5,7 @@
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
 #include "world/flight_overlays.h"
+#include "world/packs.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
 #include "world/world.h"
@@ -75,6 +76,12 @@ static const overlay overlay_table[] = {
     {{"queries", "The points of the last spatial queries: taller is better, and picks are ringed",
       .suggested = 0},
      draw_query_points},
+    {{"packs", "Each pack's members and its goal: green wanders, yellow rallies, red hunts and blue flees",
+      .suggested = 1},
+     draw_packs},
+    {{"pack_slots", "The slots that packs have given their members, faint once reached", .suggested = 0},
+     draw_pack_slots},
+    {{"pack_calls", "A mast over each caller, and the wave of its call", .suggested = 1}, draw_pack_calls},
     {{"targets", "Where the targets are", .suggested = 1}, draw_targets},
     {{"sphere_points",
       "The points that a flier picks from, hidden ones in red, and the place that it aims at",

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "config/scene.h"
+#include "groups/pack_knobs.h"
 #include "level/navmesh_knobs.h"
 #include "level/part_knobs.h"
 #include "level/scenery.h"
@@ -19,10 +20,10 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,       &run_knobs,      &level_knobs,    &navmesh_knobs, &query_budget_knobs, &spawn_knobs,
-    &body_knobs,        &flock_knobs,    &follower_knobs, &flight_knobs,  &walk_knobs,         &route_knobs,
-    &target_knobs,      &obstacle_knobs, &link_knobs,     &query_knobs,   &query_test_knobs,   &health_knobs,
-    &sense_limit_knobs, &sense_knobs,    &actor_knobs,    NULL,
+    &space_knobs,       &run_knobs,      &level_knobs,    &navmesh_knobs,  &query_budget_knobs, &spawn_knobs,
+    &body_knobs,        &flock_knobs,    &follower_knobs, &flight_knobs,   &walk_knobs,         &route_knobs,
+    &target_knobs,      &obstacle_knobs, &link_knobs,     &query_knobs,    &query_test_knobs,   &health_knobs,
+    &sense_limit_knobs, &sense_knobs,    &actor_knobs,    &director_knobs, &pack_knobs,         NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

@@ -98,6 +98,7 @@ static throng_status start_groups(throng_world *world)
                              .level = &world->level,
                              .navigation = &world->navigation,
                              .spatial = &world->spatial,
+                             .orders = &world->orders,
                              .beliefs = &world->beliefs};
     return groups_create(&world->groups, &world->error);
 }

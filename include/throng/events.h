@@ -23,6 +23,14 @@ enum {
     /* In these two, the agent's "route" has taken that value, and `position` is where it stops. */
     THRONG_EVENT_ARRIVED,
     THRONG_EVENT_UNREACHABLE,
+    /* In these seven, `detail` is the number of the agent's pack. docs/packs.md has the other fields. */
+    THRONG_EVENT_PACK_MERGED,
+    THRONG_EVENT_CALL_STARTED,
+    THRONG_EVENT_CALL_ANSWERED,
+    THRONG_EVENT_CALL_FINISHED,
+    THRONG_EVENT_CALL_INTERRUPTED,
+    THRONG_EVENT_WAVE_REACHED,
+    THRONG_EVENT_PACK_FLED,
 };
 
 typedef struct throng_event {

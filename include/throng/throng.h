@@ -11,6 +11,7 @@
 #include "level.h"
 #include "measures.h"
 #include "navmesh.h"
+#include "packs.h"
 #include "queries.h"
 #include "scene.h"
 #include "senses.h"
