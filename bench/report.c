@@ -1,6 +1,7 @@
 /* A benchmark's result, as a table or as JSON. */
 #include "report.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Over the rounds. */
@@ -79,7 +80,8 @@ void report_print(const measurement *bench)
     if (bench->times.steps > 0)
         timing_print_stages(&bench->times, stdout);
     for (const figure *next = bench->figures; next->key; next++)
-        printf("  %10.*f %s\n", next->number < 1000 ? 3 : 0, next->number, next->text);
+        printf("  %10.*f %s\n", next->number < 1000 && fmod(next->number, 1) > 0 ? 3 : 0, next->number,
+               next->text);
     putchar('\n');
     const summary result = summarise(bench);
     summary_print(&result, stdout);

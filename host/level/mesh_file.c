@@ -131,8 +131,9 @@ static throng_status take_scene(triangle_mesh *self, const struct aiScene *scene
 {
     const matrix identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     walk job = {.scene = scene, .error = error};
-    if (scene->mRootNode)
-        TRY(visit(&job, scene->mRootNode, &identity, 0));
+    if (!scene->mRootNode)
+        return fail(error, THRONG_BAD_INPUT, "the file has no nodes");
+    TRY(visit(&job, scene->mRootNode, &identity, 0));
     TRY(mesh_reserve(self, job.vertices, job.triangles, error));
     job.filled = self;
     return visit(&job, scene->mRootNode, &identity, 0);
