@@ -205,7 +205,8 @@ throng_status sensors_make_room(sensors *self, throng_error *error)
     if (!self->hearing)
         TRY(build_kernels(self, error));
     TRY(grow_buffer(owner, &self->records, capacity * word, error));
-    TRY(grow_buffer(owner, &self->overrides, capacity * OVERRIDE_WORDS * word, error));
+    const size_t overriders = self->beliefs->relationships->overridden ? capacity : 1;
+    TRY(grow_buffer(owner, &self->overrides, overriders * OVERRIDE_WORDS * word, error));
     TRY(grow_buffer(owner, &self->held, capacity * word, error));
     TRY(grow_buffer(owner, &self->sightings, capacity * self->places * sizeof(Sighting), error));
     self->beliefs->relationships->overrides_changed |= self->capacity != capacity;
@@ -352,7 +353,9 @@ static void listen(sensors *self, Sensing sensing)
 void sensors_queue(sensors *self, uint64_t step)
 {
     device *owner = agents_of(self)->device;
-    const bool listens = self->has_hearing && self->beliefs->actors->noises->count > 0;
+    /* The rehearsal of an empty world listens too, so that no driver compiles at the first noise. */
+    const bool listens =
+        self->has_hearing && (self->beliefs->actors->noises->count > 0 || agents_of(self)->ids.slots == 0);
     self->fetched = 0;
     if (!looks(self) && !listens)
         return;

@@ -112,6 +112,23 @@ TEST(the_lose_radius_holds_a_target_and_a_low_wall_hides_one_that_crouches)
     throng_world_destroy(world);
 }
 
+TEST(a_walker_looks_from_its_eyes_where_it_faces)
+{
+    throng_world *world =
+        make_world("world.step_rate: 10\nlevel: {shape: box, size: [30, 1, 30], position: [0, -0.5, 0]}\n"
+                   "kinds.guard: {body.type: walker, sight: {radius: 20, interval: 0}}");
+    add_wall(world, 0, -1.5, 4, 1.4);
+    const throng_id guard = spawn_agent(world, (agent){0}), intruder = place_actor(world, 0, -9);
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SEEN, 3), 0);
+    ASSERT_WORLD_OK(world, throng_face(world, &guard, 1, (double[]){0.1, 0, -9}, 0));
+    ck_assert_uint_gt(steps_until(world, THRONG_EVENT_SEEN, 20), 0);
+    ck_assert_uint_eq(the_event(world, THRONG_EVENT_SEEN).other, intruder);
+    set_world_knob(world, "sight.sure_radius", "0");
+    set_world_knob(world, "sight.eye_height", "1");
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_LOST, 3), 1);
+    throng_world_destroy(world);
+}
+
 TEST(gunfire_reported_at_the_target_draws_allies_and_a_blow_betrays_its_instigator)
 {
     throng_world *world = make_world(GUARDS "}}");
