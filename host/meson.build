@@ -17,6 +17,7 @@ subdir('level')
 subdir('motion')
 subdir('senses')
 subdir('groups')
+subdir('minds')
 subdir('team')
 subdir('world')
 

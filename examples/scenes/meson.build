@@ -3,6 +3,8 @@ scene_files = files(
   'circles.yaml',
   'bees.yaml',
   'crowd.yaml',
+  'sentries.yaml',
+  'armies.yaml',
   'vicsek.yaml',
   'school.yaml',
 )

@@ -22,7 +22,7 @@ typedef struct command {
 } command;
 
 extern const command bench_command, check_command, devices_command, explain_command, knobs_command,
-    run_command, sweep_command;
+    vocabulary_command, run_command, sweep_command;
 
 /* Reads a command's arguments, which start with its name, and runs it or prints its help. */
 throng_status command_run(const command *chosen, int count, const char **arguments, throng_error *error);

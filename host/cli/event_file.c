@@ -4,7 +4,7 @@
 #include "cli/json.h"
 
 /* The word for an event's detail, and its key; NULL if it has none. */
-static const char *name_detail(const throng_event *event, const char **key)
+static const char *name_detail(const throng_world *world, const throng_event *event, const char **key)
 {
     static const char *const causes[] = {"left_view", "cover", "outranked", "gone"};
     switch (event->type) {
@@ -19,21 +19,29 @@ static const char *name_detail(const throng_event *event, const char **key)
     case THRONG_EVENT_DETECTED:
         *key = "stimulus";
         return throng_stimulus_name(event->detail);
+    case THRONG_EVENT_STATE_CHANGED:
+    case THRONG_EVENT_TREE_LOOPED:
+        *key = "state";
+        return throng_event_label(world, event);
     default:
-        return NULL;
+        *key = event->type == THRONG_EVENT_SIGNALLED ? "signal" : "ability";
+        return throng_event_label(world, event);
     }
 }
 
 static void write_details(json *out, const throng_world *world, const throng_event *event)
 {
-    const char *key = NULL, *detail = name_detail(event, &key);
+    const char *key = NULL, *detail = name_detail(world, event, &key);
     if (event->other)
         json_whole(out, "other", event->other);
     if (throng_actor_name(world, event->other))
         json_text(out, "other_actor", throng_actor_name(world, event->other));
     if (detail)
         json_text(out, key, detail);
-    json_real(out, "amount", event->amount);
+    if (event->type == THRONG_EVENT_STATE_CHANGED || event->type == THRONG_EVENT_TREE_LOOPED)
+        json_text(out, "other_state", throng_column_label(world, "state", (uint32_t)event->amount));
+    else
+        json_real(out, "amount", event->amount);
     json_open(out, "position", '[');
     for (uint32_t axis = 0; axis < 3; axis++)
         json_real(out, NULL, event->position[axis]);

@@ -134,6 +134,8 @@ static throng_status explain(const char *source, throng_error *error)
     scene_setup setup = {0};
     throng_status status = scene_setup_load(&setup, source, &typed.scene, error);
     if (status == THRONG_OK)
+        status = throng_vocabulary_check(NULL, setup.scene, error);
+    if (status == THRONG_OK)
         status = typed.json ? write_scene(source ? source : typed.scene.load, setup.scene, error)
                             : explain_parts(setup.scene, NULL, error);
     scene_setup_free(&setup);

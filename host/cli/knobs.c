@@ -20,6 +20,8 @@ static void print_range(const throng_knob_info *knob)
         printf("points, each three of %g to %g", knob->least, knob->most);
     } else if (knob->type == THRONG_KNOB_TEXT || knob->type == THRONG_KNOB_PATH) {
         fputs(knob->type == THRONG_KNOB_PATH ? "a file's path" : "text", stdout);
+    } else if (knob->type == THRONG_KNOB_OUTLINE) {
+        fputs("YAML", stdout);
     } else if (knob->type == THRONG_KNOB_SWITCH) {
         fputs("`false`, `true`", stdout);
     } else if (knob->type == THRONG_KNOB_INTEGER) {

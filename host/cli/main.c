@@ -4,8 +4,8 @@
 static const program throng = {
     .summary = "Throng simulates large swarms on any OpenCL device",
     .example = "throng run flock --agents 100000",
-    .commands = {&run_command, &sweep_command, &explain_command, &knobs_command, &devices_command,
-                 &check_command, &bench_command},
+    .commands = {&run_command, &sweep_command, &explain_command, &knobs_command, &vocabulary_command,
+                 &devices_command, &check_command, &bench_command},
 };
 
 int main(int count, char **arguments)

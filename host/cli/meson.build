@@ -12,6 +12,6 @@ cli_library = static_library('cli',
 cli_dep = declare_dependency(link_with: cli_library, include_directories: cli_include,
   dependencies: cli_dependencies)
 
-command_sources = files('check.c', 'check_trace.c', 'devices.c', 'explain.c', 'knobs.c', 'main.c')
+command_sources = files('check.c', 'check_trace.c', 'devices.c', 'explain.c', 'knobs.c', 'main.c', 'vocabulary.c')
 command_sources += custom_target(output: 'records.c', depfile: 'records.d',
   command: [find_program('embed_records.py'), meson.current_source_dir() / 'records', '@OUTPUT@', '@DEPFILE@'])

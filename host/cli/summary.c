@@ -39,6 +39,11 @@ static double bytes_per_agent(const throng_counters *counters)
     return counters->agents ? (double)(counters->device_bytes + counters->host_bytes) / counters->agents : 0;
 }
 
+static double mean_think_ms(const summary *result)
+{
+    return result->steps ? result->counters.total_think_ms / (double)result->steps : 0;
+}
+
 void summary_announce(const throng_device_info *device)
 {
     fprintf(stderr, "Running on %s (%s; %u compute unit%s, %u lane%s)\n", device->name, device->platform,
@@ -50,6 +55,8 @@ void summary_print(const summary *result, FILE *stream)
     if (result->steps)
         fprintf(stream, "  median step   %.3f ms, %.3g million agents a second\n", result->ms_per_step,
                 agents_per_second(result) / 1e6);
+    if (mean_think_ms(result) > 0)
+        fprintf(stream, "  thinking      %.4f ms a step\n", mean_think_ms(result));
     fprintf(stream, "  memory        %.1f bytes an agent\n", bytes_per_agent(&result->counters));
     if (result->ranks)
         fprintf(stream,
@@ -70,6 +77,8 @@ void summary_write_json(const summary *result, json *out)
     json_text(out, "device", result->device.name);
     json_whole(out, "lanes", result->device.lanes);
     json_real(out, "ms_per_step", result->ms_per_step);
+    if (mean_think_ms(result) > 0)
+        json_real(out, "think_ms", mean_think_ms(result));
     json_hash(out, "state_hash", result->state_hash);
     json_real(out, "agents_per_second", agents_per_second(result));
     json_real(out, "bytes_per_agent", bytes_per_agent(counters));
@@ -84,6 +93,7 @@ void summary_write_json(const summary *result, json *out)
     json_whole(out, "pair_tests", counters->pair_tests);
     json_whole(out, "device_bytes", counters->device_bytes);
     json_whole(out, "host_bytes", counters->host_bytes);
+    json_whole(out, "decisions", counters->decisions);
     json_whole(out, "launches", counters->launches);
     json_whole(out, "grid_bins", counters->grid_bins);
     json_close(out, '}');

@@ -48,6 +48,7 @@ typedef struct knob_names {
  *     reference                 uint32_t: an entry's number, or NO_ENTRY; the default must be "none"
  *     text, path                const char *, never NULL; a path is absolute or empty
  *     points                    knob_points; `least` and `most` bound each coordinate
+ *     outline                   const struct statement *, for config/outline.h
  *     names                     knob_names; with `refers_to`, the default must be "[]" */
 typedef struct knob {
     const char *name;

@@ -34,6 +34,13 @@ uint32_t layers_shown_row(const throng_scene *scene, const scene_table *table, u
                                       : scene->rule.parameters[added - table->entry_count].row;
 }
 
+const char *layers_name(const throng_scene *scene, int32_t layer)
+{
+    if (layer == LAYER_DEFAULT)
+        return "default";
+    return layer == LAYER_OVERRIDE ? "override" : scene->files[layer].name;
+}
+
 /* False if memory runs out. */
 static bool copy_text(char **copy, const char *text)
 {

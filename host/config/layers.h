@@ -77,6 +77,9 @@ scene_table *layers_table(const throng_scene *scene, const knob_collection *coll
  * They are stored in the order that they were added, which differs between equal scenes. */
 uint32_t layers_shown_row(const throng_scene *scene, const scene_table *table, uint32_t place);
 
+/* "default", "override", or the name of the layer's file. */
+const char *layers_name(const throng_scene *scene, int32_t layer);
+
 /* Keeps a copy of `file` as the next layer's. */
 throng_status layers_add_file(throng_scene *scene, const scene_file *file, throng_error *error);
 

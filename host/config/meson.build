@@ -3,6 +3,7 @@ library_sources += files(
   'entries.c',
   'knob_path.c',
   'layers.c',
+  'outline.c',
   'reader.c',
   'rule.c',
   'rule_reader.c',

@@ -10,8 +10,8 @@
 
 enum { PATH_SIZE = 200 };
 
-static const char *const file_keys[] = {"format",          "extends",     "rule.code", "rule.file",
-                                        "rule.parameters", "rule.fields", NULL};
+static const char *const file_keys[] = {"format",          "extends",     "rule.code",  "rule.file",
+                                        "rule.parameters", "rule.fields", "parameters", NULL};
 static const char *const entry_keys[] = {"extends", NULL};
 
 throng_status visit_pairs(const reader *read, const char *section, const node *map, visitor *visit)

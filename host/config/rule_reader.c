@@ -18,7 +18,8 @@ static bool is_at_or_inside(const char *path, const char *section)
 bool is_rule_key(const char *path)
 {
     return strcmp(path, "rule.code") == 0 || strcmp(path, "rule.file") == 0 ||
-           is_at_or_inside(path, "rule.parameters") || is_at_or_inside(path, "rule.fields");
+           is_at_or_inside(path, "parameters") || is_at_or_inside(path, "rule.parameters") ||
+           is_at_or_inside(path, "rule.fields");
 }
 
 static throng_status check_encoding(const char *path, const char *bytes, size_t size, throng_error *error)
@@ -122,7 +123,8 @@ throng_status read_rule_key(const reader *read, const char *path, node_entry pai
     const bool is_file = strcmp(path, "rule.file") == 0;
     if (is_file || strcmp(path, "rule.code") == 0)
         return reader_blame(read, pair.value, path, read_code(read, pair.value, is_file));
-    const char *parameter = inside_section(path, "rule.parameters");
+    const char *parameter =
+        inside_section(path, inside_section(path, "rule") ? "rule.parameters" : "parameters");
     const char *field = inside_section(path, "rule.fields");
     if (parameter || field)
         return parameter ? read_parameter(read, path, parameter, pair) : read_field(read, path, field, pair);

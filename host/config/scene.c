@@ -85,13 +85,6 @@ throng_status throng_scene_set_numbers(throng_scene *scene, const char *path, co
     return override(&found, made, error);
 }
 
-static const char *layer_name(const throng_scene *scene, int32_t layer)
-{
-    if (layer == LAYER_DEFAULT)
-        return "default";
-    return layer == LAYER_OVERRIDE ? "override" : scene->files[layer].name;
-}
-
 throng_status throng_scene_get(const throng_scene *scene, const char *path, throng_knob_value *value,
                                throng_error *error)
 {
@@ -109,7 +102,7 @@ throng_status throng_scene_get(const throng_scene *scene, const char *path, thro
         .numbers = {source->numbers[0], source->numbers[1], source->numbers[2]},
         .text = statement_text(source),
         .points = found.context.row->type == THRONG_KNOB_POINTS ? (const double *)source->data : NULL,
-        .layer = layer_name(scene, source->layer),
+        .layer = layers_name(scene, source->layer),
         .kind = table->collection && holding.entry != NO_ENTRY ? table->entries[holding.entry].name : NULL,
         .line = source->line,
         .is_auto = isnan(source->numbers[0]) ? 1U : 0U,

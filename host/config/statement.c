@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "config/outline.h"
 #include "config/scene.h"
 #include "config/value.h"
 
@@ -261,6 +262,8 @@ throng_status statement_from_text(const statement_context *context, const char *
     }
     if (is_list(row))
         return list_from_text(context, text, made);
+    if (row->type == THRONG_KNOB_OUTLINE)
+        return outline_from_text(text, made, context->error);
     if (row->type == THRONG_KNOB_REFERENCE) {
         uint32_t entry = NO_ENTRY;
         if (strcmp(text, "none") != 0)
@@ -273,6 +276,8 @@ throng_status statement_from_text(const statement_context *context, const char *
 
 throng_status statement_from_node(const statement_context *context, const node *source, statement **made)
 {
+    if (context->row->type == THRONG_KNOB_OUTLINE)
+        return outline_from_node(source, made, context->error);
     if (is_list(context->row) && source->type != NODE_EMPTY)
         return list_from_node(context, source, made);
     if (source->type == NODE_TEXT)
@@ -322,6 +327,9 @@ void statement_read(const statement *value, const knob *row, void *field)
         break;
     case THRONG_KNOB_NAMES:
         *(knob_names *)field = (knob_names){items, value->count};
+        break;
+    case THRONG_KNOB_OUTLINE:
+        *(const statement **)field = value;
         break;
     default:
         *(uint32_t *)field = (uint32_t)(int64_t)value->numbers[0]; /* -1 becomes NO_ENTRY */

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "config/outline.h"
 #include "config/reader.h"
 #include "config/rule.h"
 #include "config/value.h"
@@ -125,6 +126,37 @@ static void put_vector(writer *out, const double vector[3])
     close_list(out);
 }
 
+static void put_node(writer *out, const node *source)
+{
+    if (source->type == NODE_EMPTY) {
+        put_null(out);
+    } else if (source->type == NODE_TEXT) {
+        put_word(out, source->text);
+    } else if (source->type == NODE_LIST) {
+        open_list(out);
+        for (uint32_t i = 0; i < source->count; i++)
+            put_node(out, source->entries[i].value);
+        close_list(out);
+    } else {
+        open_map(out, NULL);
+        for (uint32_t i = 0; i < source->count; i++) {
+            put_node(out, source->entries[i].key);
+            put_node(out, source->entries[i].value);
+        }
+        close_map(out);
+    }
+}
+
+static void put_outline(writer *out, const statement *value)
+{
+    document file = {0};
+    if (out->status == THRONG_OK)
+        out->status = outline_open(out->scene, value, &file, out->error);
+    if (out->status == THRONG_OK)
+        put_node(out, file.root);
+    document_destroy(&file);
+}
+
 static void put_knob(writer *out, const knob *row, const statement *value)
 {
     if (row->type == THRONG_KNOB_TEXT || row->type == THRONG_KNOB_PATH) {
@@ -141,6 +173,8 @@ static void put_knob(writer *out, const knob *row, const statement *value)
                 put_word(out, ((const knob_name *)value->data)[i].text);
         }
         close_list(out);
+    } else if (row->type == THRONG_KNOB_OUTLINE) {
+        put_outline(out, value);
     } else if (row->type == THRONG_KNOB_VECTOR && !isnan(value->numbers[0])) {
         put_vector(out, value->numbers);
     } else {

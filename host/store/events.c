@@ -28,7 +28,15 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_CALL_INTERRUPTED] = "call_interrupted",
         [THRONG_EVENT_WAVE_REACHED] = "wave_reached",
         [THRONG_EVENT_PACK_FLED] = "pack_fled",
+        [THRONG_EVENT_STATE_CHANGED] = "state_changed",
+        [THRONG_EVENT_TREE_LOOPED] = "tree_looped",
+        [THRONG_EVENT_SIGNALLED] = "signalled",
+        [THRONG_EVENT_ABILITY_STARTED] = "ability_started",
+        [THRONG_EVENT_ABILITY_FIRED] = "ability_fired",
+        [THRONG_EVENT_ABILITY_INTERRUPTED] = "ability_interrupted",
+        [THRONG_EVENT_SHOT_LANDED] = "shot_landed",
     };
+    _Static_assert(COUNT_OF(names) <= 64, "a mind has a bit for each type of event");
     return type < COUNT_OF(names) ? names[type] : NULL;
 }
 

@@ -126,6 +126,7 @@ throng_status throng_state_hash(throng_world *world, uint64_t *hash)
                            : store_hash(&world->agents, hash, &world->error));
     *hash += targets_hash(&world->targets);
     *hash += actors_hash(&world->actors) + noises_hash(&world->noises) + health_hash(&world->health);
+    *hash += shots_hash(&world->abilities.shots);
     return sightings_hash(&world->sensors, hash, &world->error);
 }
 

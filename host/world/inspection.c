@@ -71,8 +71,17 @@ static throng_status describe_columns(throng_world *world, throng_id agent, desc
     return THRONG_OK;
 }
 
+static throng_status describe_mind(throng_world *world, throng_id agent, description *text)
+{
+    if (!minds_are_active(world->minds))
+        return THRONG_OK;
+    TRY(world_view_bodies(world));
+    minds_describe(world->minds, world->scene, slot_of_id(agent), text);
+    return THRONG_OK;
+}
+
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
-    describe_motion, describe_columns, describe_beliefs, describe_order, describe_pack,
+    describe_motion, describe_columns, describe_mind, describe_beliefs, describe_order, describe_pack,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

@@ -183,6 +183,17 @@ static throng_status load_sightings(throng_world *world, byte_reader *in)
     return sightings_load(&world->sensors, in, &world->error);
 }
 
+static throng_status save_shots(throng_world *world, byte_writer *out)
+{
+    shots_save(&world->abilities.shots, out);
+    return THRONG_OK;
+}
+
+static throng_status load_shots(throng_world *world, byte_reader *in)
+{
+    return shots_load(&world->abilities.shots, throng_scene_kind_count(world->scene), in, &world->error);
+}
+
 /* Loading "scene" configures the modules, so what their configuring must find goes above it. */
 const section_type section_types[] = {
     {"level", save_level, load_level, .required = false},
@@ -199,6 +210,7 @@ const section_type section_types[] = {
     {"noises", save_noises, load_noises, .required = false},
     {"blows", save_blows, load_blows, .required = false},
     {"sightings", save_sightings, load_sightings, .required = false},
+    {"shots", save_shots, load_shots, .required = false},
     {0},
 };
 

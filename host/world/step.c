@@ -4,7 +4,8 @@
 /* Whether the host goes by the bodies in this step. */
 static bool thinks(const throng_world *world)
 {
-    return world->relationships.active || groups_are_active(&world->groups);
+    return world->relationships.active || groups_are_active(&world->groups) ||
+           minds_are_active(world->minds) || world->abilities.shots.count > 0;
 }
 
 static throng_status prepare_senses(throng_world *world)
@@ -77,6 +78,20 @@ throng_status throng_step_begin(throng_world *world)
     return THRONG_OK;
 }
 
+static throng_status decide(throng_world *world)
+{
+    throng_error *error = &world->error;
+    const uint64_t start = system_nanoseconds();
+    TRY(abilities_suffer(&world->abilities, error));
+    TRY(groups_step(&world->groups, error));
+    TRY(minds_think(world->minds, &world->counters.decisions, error));
+    TRY(abilities_step(&world->abilities, error));
+    const bool has_decided = minds_are_active(world->minds) || groups_are_active(&world->groups);
+    world->counters.think_ms = has_decided ? (double)(system_nanoseconds() - start) * 1e-6 : 0;
+    world->counters.total_think_ms += world->counters.think_ms;
+    return THRONG_OK;
+}
+
 static throng_status think(throng_world *world)
 {
     throng_error *error = &world->error;
@@ -88,7 +103,7 @@ static throng_status think(throng_world *world)
     world->beliefs.now = (uint32_t)world->counters.steps;
     TRY(beliefs_update(&world->beliefs, reports, &world->noises, &world->health, error));
     noises_fade(&world->noises, world->counters.steps);
-    TRY(groups_step(&world->groups, error));
+    TRY(decide(world));
     return orders_plan(&world->orders, error);
 }
 
@@ -111,7 +126,9 @@ throng_status throng_step_finish(throng_world *world)
     TRY(rule_finish(&world->rule, &world->error));
     TRY(team_finish(&world->team, world->rule.active, &world->counters, &world->error));
     TRY(spatial_end_step(&world->spatial, &world->error));
+    TRY(shots_find_walls(&world->abilities.shots, &world->level, &world->error));
     TRY(health_bury(&world->health, &world->error));
+    minds_listen(world->minds);
     world->counters.steps++;
     targets_release(&world->targets, world->counters.steps);
     return THRONG_OK;

@@ -27,6 +27,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     TRY(navigation_configure(&world->navigation, scene, error));
     TRY(spatial_configure(&world->spatial, scene, world->space.seed, error));
     TRY(targets_configure(&world->targets, scene, &world->space, error));
+    orders_include_fliers(&world->orders, scene_has_flying_minds(scene));
     TRY(orders_configure(&world->orders, scene, &columns, error));
     TRY(walkers_configure(&world->walkers, scene, &columns, error));
     TRY(flight_configure(&world->flight, scene, &world->space, &columns, error));
@@ -35,9 +36,13 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
         TRY(flock_configure(&world->flock, scene, &world->space, &columns, error));
     TRY(configure_senses(world, scene, &columns));
     TRY(groups_configure(&world->groups, scene, &columns, error));
+    TRY(abilities_configure(&world->abilities, scene, &columns, error));
+    TRY(minds_configure(world->minds, scene, &columns, error));
+    records_configure(&world->records, scene);
     TRY(actors_configure(&world->actors, scene, &columns, error)); /* whose scripts may name any column */
     TRY(team_configure(&world->team, world->rule.active ? &world->rule.plan : &world->flock.plan, &columns,
                        error));
+    minds_adopt(world->minds); /* while the rows that their tasks let go of are still there */
     /* The last that can fail, because only this and what follows can lose anything. */
     TRY(store_arrange(&world->agents, &columns, error));
     actors_commit(&world->actors, scene);

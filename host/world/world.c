@@ -103,6 +103,31 @@ static throng_status start_groups(throng_world *world)
     return groups_create(&world->groups, &world->error);
 }
 
+static throng_status start_minds(throng_world *world)
+{
+    surroundings *around = &world->surroundings;
+    *around = (surroundings){&world->log,
+                             &world->space,
+                             &world->counters.steps,
+                             &world->agents,
+                             &world->view,
+                             &world->actors,
+                             &world->noises,
+                             &world->health,
+                             &world->level,
+                             &world->navigation,
+                             &world->spatial,
+                             &world->orders,
+                             &world->beliefs,
+                             .groups = &world->groups,
+                             .abilities = &world->abilities};
+    world->abilities.around = world->records.around = around;
+    TRY(minds_create(around, world->vocabulary, &world->minds, &world->error));
+    around->minds = world->groups.minds = world->minds;
+    world->groups.wake = minds_wake;
+    return THRONG_OK;
+}
+
 static throng_status start_modules(throng_world *world)
 {
     const throng_world_def *def = &world->def;
@@ -127,6 +152,7 @@ static throng_status start_modules(throng_world *world)
         (user_rule){.grid = &world->grid, .allows_code = def->allow_code, .marks_fates = world->team.active};
     start_senses(world);
     TRY(start_groups(world));
+    TRY(start_minds(world));
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 
@@ -135,6 +161,9 @@ static void stop_modules(throng_world *world)
     if (world->device)
         device_wait(world->device, NULL);
     team_destroy(&world->team);
+    records_destroy(&world->records);
+    minds_destroy(world->minds);
+    abilities_destroy(&world->abilities);
     groups_destroy(&world->groups);
     stop_senses(world);
     rule_destroy(&world->rule);
@@ -185,6 +214,7 @@ static throng_status build(throng_world *world, const throng_snapshot *snapshot,
 {
     const throng_world_def *def = &world->def;
     world->log = (logger){def->log, def->log_context};
+    TRY(vocabulary_copy(def->vocabulary, &world->vocabulary, &world->error));
     TRY(device_open(def, skip, &world->device, more, &world->error));
     choose_tile_folder(def->cache_path, world->tile_folder);
     *more &= !def->team.exchange; /* a second try would be out of step with the other ranks */
@@ -302,6 +332,7 @@ void throng_world_destroy(throng_world *world)
     measuring_destroy(&world->measuring);
     stop_modules(world);
     device_close(world->device);
+    throng_vocabulary_destroy(world->vocabulary);
     free(world);
 }
 

@@ -6,6 +6,9 @@
 #include "base/system.h"
 #include "groups/groups.h"
 #include "level/spatial.h"
+#include "minds/abilities.h"
+#include "minds/minds.h"
+#include "minds/records.h"
 #include "motion/flight.h"
 #include "motion/flock.h"
 #include "motion/pushing.h"
@@ -23,6 +26,7 @@ struct throng_world {
     logger log;
     throng_world_def def; /* its scene and texts are the caller's, and are not read after creation */
     device *device;
+    throng_vocabulary *vocabulary; /* NULL if the caller has none */
     watch watch;
     measuring measuring;
     char tile_folder[SYSTEM_PATH_SIZE]; /* empty if there is no cache */
@@ -54,6 +58,10 @@ struct throng_world {
     beliefs beliefs;
     sensors sensors;
     groups groups;
+    surroundings surroundings;
+    abilities abilities;
+    minds *minds;
+    record_book records;
     team team;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */

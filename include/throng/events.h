@@ -31,6 +31,14 @@ enum {
     THRONG_EVENT_CALL_INTERRUPTED,
     THRONG_EVENT_WAVE_REACHED,
     THRONG_EVENT_PACK_FLED,
+    /* In these seven, throng_event_label names the `detail`, and `position` is the agent's. */
+    THRONG_EVENT_STATE_CHANGED,   /* `detail` is its "state" now, and `amount` was that before */
+    THRONG_EVENT_TREE_LOOPED,     /* the states `detail` and `amount` hand over to each other without end */
+    THRONG_EVENT_SIGNALLED,       /* by its tree, which gives `other`, `amount` and perhaps `position` */
+    THRONG_EVENT_ABILITY_STARTED, /* `other` is the target, and `amount` the seconds until it fires */
+    THRONG_EVENT_ABILITY_FIRED,   /* `amount` is 0 if it is out of reach; a shot's `position` is its aim */
+    THRONG_EVENT_ABILITY_INTERRUPTED, /* `other` is who did that, or 0 */
+    THRONG_EVENT_SHOT_LANDED, /* at `position`; `other` is the victim, or 0. The shooter may be gone */
 };
 
 typedef struct throng_event {

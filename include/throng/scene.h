@@ -19,10 +19,11 @@ enum {
     THRONG_KNOB_CHOICE = 3, /* one of `choices`; its number is its place among them */
     THRONG_KNOB_SWITCH = 4, /* false or true; 0 or 1 */
     THRONG_KNOB_TEXT = 5,
-    THRONG_KNOB_PATH = 6,     /* a file's path, made absolute; empty for no file */
-    THRONG_KNOB_POINTS = 7,   /* a list of vectors */
-    THRONG_KNOB_NAMES = 8,    /* a list of names: of `choices` or of `refers_to`, if it has either */
-    THRONG_KNOB_REFERENCE = 9 /* an entry of `refers_to`, or "none"; its number is the entry's, or -1 */
+    THRONG_KNOB_PATH = 6,      /* a file's path, made absolute; empty for no file */
+    THRONG_KNOB_POINTS = 7,    /* a list of vectors */
+    THRONG_KNOB_NAMES = 8,     /* a list of names: of `choices` or of `refers_to`, if it has either */
+    THRONG_KNOB_REFERENCE = 9, /* an entry of `refers_to`, or "none"; its number is the entry's, or -1 */
+    THRONG_KNOB_OUTLINE = 10   /* any YAML, such as a tree's states; its text is one line in flow style */
 };
 
 /* A row of the knob table. Its texts live until the scene is next edited or destroyed. */

@@ -10,6 +10,7 @@
 #include "events.h"
 #include "level.h"
 #include "measures.h"
+#include "minds.h"
 #include "navmesh.h"
 #include "packs.h"
 #include "queries.h"

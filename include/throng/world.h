@@ -11,6 +11,7 @@
 #include "team.h"
 
 typedef struct throng_world throng_world;
+typedef struct throng_vocabulary throng_vocabulary;
 
 enum { THRONG_LOG_DEBUG = 0, THRONG_LOG_INFO = 1, THRONG_LOG_WARNING = 2 };
 
@@ -26,7 +27,7 @@ typedef void throng_parallel_for_fn(void *context, throng_task_fn *task, void *t
 /* For a limit that is not wanted, or a choice that is left to the library. */
 enum { THRONG_AUTO = -1 };
 
-/* How a world is made. Start from throng_world_def_init. Only `scene` affects results. */
+/* How a world is made. Start from throng_world_def_init. Only `scene` and `vocabulary` affect results. */
 typedef struct throng_world_def {
     uint32_t size;
     uint32_t populate;         /* 1 (the default) spawns the agents that the scene asks for */
@@ -46,8 +47,9 @@ typedef struct throng_world_def {
     /* 1 lets a scene or snapshot from a file bring its own rule. A rule is code, and on a CPU device it
      * runs in this process with all of its rights. The default is 0. */
     uint32_t allow_code;
-    uint32_t reserved; /* fills what would be padding */
-    throng_team team;  /* see team.h; the default is one rank, with no exchange */
+    uint32_t reserved;                   /* fills what would be padding */
+    throng_team team;                    /* see team.h; the default is one rank, with no exchange */
+    const throng_vocabulary *vocabulary; /* copied; your own words for state trees, or NULL */
 } throng_world_def;
 
 /* Work and memory. Counts of work are of the last step. */
@@ -68,6 +70,9 @@ typedef struct throng_counters {
     uint32_t routes;      /* that walkers hold */
     uint32_t searches_begun; /* for new ones */
     uint32_t polygons_searched;
+    uint64_t decisions;    /* that minds made */
+    double think_ms;       /* the host's time in groups, trees and abilities; 0 in a scene with none */
+    double total_think_ms; /* since the world was made, restarted or loaded */
 } throng_counters;
 
 /* The device's time in one stage of the step. */

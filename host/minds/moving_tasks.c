@@ -1,0 +1,207 @@
+/* Tasks that go to a point, after it, or away from it. */
+#include "minds/moving.h"
+
+static task_status move_to(thinker *self, const term *use, void *memory)
+{
+    (void)memory;
+    const spot goal = input_point(self, use, 0);
+    const float within = input_number(self, use, 1);
+    const task_status status = head_with(self, goal, within, input_point(self, use, 2));
+    return self->alongside && status == TASK_SUCCEEDED ? TASK_RUNNING : status;
+}
+
+typedef struct pursuit {
+    spot goal;
+    moment stalled_since;
+} pursuit;
+
+/* The route stands until the quarry has moved by this share of the way to it. */
+#define REPLAN_SHARE 0.1F
+
+/* Seconds that one who has stopped at the edge of a crowd waits before it pushes on. */
+#define QUEUE_SECONDS 1.0F
+
+static task_status chase(thinker *self, const term *use, void *memory)
+{
+    pursuit *kept = memory;
+    const spot quarry = input_point(self, use, 0);
+    const float distance = distance_to(self, quarry), within = input_number(self, use, 1);
+    if (!is_somewhere(quarry) || distance <= within)
+        return is_somewhere(quarry) ? TASK_SUCCEEDED : TASK_FAILED;
+    if (self->starting || !(distance_apart(kept->goal, quarry) <= REPLAN_SHARE * distance))
+        kept->goal = quarry;
+    const task_status going = head_for(self, kept->goal, 0.8F * within);
+    if (going == TASK_RUNNING) {
+        if (orders_status(self->around->orders, self->slot) == THRONG_ROUTE_MOVING)
+            kept->stalled_since = 0;
+        return TASK_RUNNING;
+    }
+    if (!kept->stalled_since)
+        kept->stalled_since = self->now;
+    const float stalled = seconds_since(self, kept->stalled_since);
+    if (going == TASK_FAILED)
+        return stalled >= input_number(self, use, 2) ? TASK_FAILED : TASK_RUNNING;
+    kept->goal = quarry;
+    if (stalled >= QUEUE_SECONDS) {
+        kept->stalled_since = 0;
+        orders_stop(self->around->orders, self->slot);
+        head_for(self, quarry, 0.8F * within);
+    }
+    return TASK_RUNNING;
+}
+
+/* The place a `stride` away that is best for leaving a threat: straight away if that is open, and else
+ * whichever turn gains most. Nowhere if none gains a quarter of the stride. */
+static spot way_out(thinker *self, const term *use, spot threat, float stride)
+{
+    static const float turns[][2] = {{1, 0},  {0.7071F, 0.7071F},  {0.7071F, -0.7071F}, {0, 1},
+                                     {0, -1}, {-0.7071F, 0.7071F}, {-0.7071F, -0.7071F}};
+    const float *own = self->body->position;
+    float away[2] = {own[0] - threat.at[0], own[2] - threat.at[2]};
+    if (fabsf(away[0]) + fabsf(away[1]) < 0.01F) {
+        random_stream dice = random_for(self, use);
+        away[0] = (float)random_fraction(&dice) - 0.5F;
+        away[1] = random_fraction(&dice) < 0.5 ? fabsf(away[0]) - 0.5F : 0.5F - fabsf(away[0]);
+    }
+    const float scale = stride / sqrtf(away[0] * away[0] + away[1] * away[1]);
+    const float distance = distance_to(self, threat);
+    spot best = NO_SPOT;
+    float best_gain = 0.25F * stride;
+    for (size_t i = 0; i < COUNT_OF(turns) && best_gain < 0.8F * stride; i++) {
+        const spot wished = {{own[0] + scale * (away[0] * turns[i][0] - away[1] * turns[i][1]), own[1],
+                              own[2] + scale * (away[0] * turns[i][1] + away[1] * turns[i][0])}};
+        const spot found = attainable_near(self, wished, fminf(0.5F * stride, 3));
+        if (is_somewhere(found) && distance_apart(found, threat) - distance > best_gain) {
+            best = found;
+            best_gain = distance_apart(found, threat) - distance;
+        }
+    }
+    return best;
+}
+
+typedef struct retreat {
+    spot goal;
+    spot threat;
+    uint32_t is_under_way;
+} retreat;
+
+/* It keeps a goal until it is there, or the threat is nearer to that than it is. False if it is cornered. */
+static bool back_off(thinker *self, const term *use, retreat *kept, float wanted)
+{
+    const bool is_cut_off = distance_apart(kept->goal, kept->threat) < distance_to(self, kept->goal);
+    if (kept->is_under_way && !is_cut_off && head_for(self, kept->goal, 0.5F) == TASK_RUNNING)
+        return true;
+    const float stride = fminf(fmaxf(wanted - distance_to(self, kept->threat) + 1, 3), 25);
+    const spot goal = way_out(self, use, kept->threat, stride);
+    kept->is_under_way = is_somewhere(goal);
+    if (kept->is_under_way) {
+        kept->goal = goal;
+        head_for(self, goal, 0.5F);
+    }
+    return kept->is_under_way;
+}
+
+static task_status flee(thinker *self, const term *use, void *memory)
+{
+    retreat *kept = memory;
+    const spot threat = input_point(self, use, 0);
+    if (self->starting || is_somewhere(threat))
+        kept->threat = is_somewhere(threat) ? threat : spot_at(self->body->position);
+    const float wanted = input_number(self, use, 1);
+    if (!(distance_to(self, kept->threat) < wanted))
+        return TASK_SUCCEEDED;
+    return back_off(self, use, kept, wanted) ? TASK_RUNNING : TASK_FAILED;
+}
+
+typedef struct stand_off {
+    retreat backing;
+    uint32_t is_closing;
+} stand_off;
+
+/* Once it moves, it goes on to the middle of the band, so that it does not dither at an edge. */
+static task_status keep_distance(thinker *self, const term *use, void *memory)
+{
+    stand_off *kept = memory;
+    const spot other = input_point(self, use, 0);
+    if (!is_somewhere(other))
+        return TASK_FAILED;
+    kept->backing.threat = other;
+    const float least = input_number(self, use, 1), most = input_number(self, use, 2);
+    const float distance = distance_to(self, other), middle = (least + most) / 2;
+    kept->is_closing = distance > (kept->is_closing ? middle : most);
+    kept->backing.is_under_way = kept->backing.is_under_way && distance < middle;
+    if (kept->is_closing)
+        return head_for(self, other, least) == TASK_FAILED ? TASK_FAILED : TASK_RUNNING;
+    const bool backs = distance < least || kept->backing.is_under_way;
+    self->halts = !backs || !back_off(self, use, &kept->backing, middle);
+    return TASK_RUNNING;
+}
+
+static task_status go_home(thinker *self, const term *use, void *memory)
+{
+    (void)memory;
+    const task_status status = head_for(self, home_of(self), input_number(self, use, 1));
+    if (status != TASK_SUCCEEDED || !input_switch(self, use, 0))
+        return status;
+    health_restore(self->around->health, self->slot);
+    beliefs_forget_all(self->around->beliefs, self->slot);
+    self->target_is = TARGET_UNASKED;
+    self->row->fear = 0;
+    self->row->hurt_at = 0;
+    return TASK_SUCCEEDED;
+}
+
+static task_status face(thinker *self, const term *use, void *memory)
+{
+    (void)memory;
+    const float ten_degrees = 0.985F;
+    const spot place = input_point(self, use, 0);
+    look_at(self, place);
+    if (self->alongside)
+        return TASK_RUNNING;
+    if (!is_somewhere(place))
+        return TASK_FAILED;
+    self->decides_again = true;
+    return !mesh_of(self) || body_faces(self->body, place, ten_degrees) ? TASK_SUCCEEDED : TASK_RUNNING;
+}
+
+#define TARGET(name)                                                                                         \
+    {                                                                                                        \
+        name, TYPE_POINT, .default_text = "target.position"                                                  \
+    }
+#define NUMBER(name, value)                                                                                  \
+    {                                                                                                        \
+        name, TYPE_NUMBER, .default_text = #value                                                            \
+    }
+
+static const word tasks[] = {
+    {"move_to", TYPE_TASK,
+     "Succeeds on arriving, and fails as near as it can get. Those who name one `with` share a route. Under "
+     "`meanwhile` it follows the point",
+     .run = move_to, .stop = stop_moving,
+     .inputs = {{"point", .type = TYPE_POINT},
+                NUMBER("within", 0.5),
+                {"with", TYPE_POINT, .default_text = "nowhere"}},
+     .wakes = true},
+    {"chase", TYPE_TASK,
+     "Follows a moving point until it is that near. Fails after standing `give_up` seconds as near as it can "
+     "get",
+     .run = chase, .stop = stop_moving,
+     .inputs = {TARGET("point"), NUMBER("within", 1), NUMBER("give_up", 2)}, .memory = sizeof(pursuit)},
+    {"keep_distance", TYPE_TASK,
+     "Closes or backs off to stay in the band. Fails if it cannot get near enough", .run = keep_distance,
+     .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("least", 5), NUMBER("most", 10)},
+     .memory = sizeof(stand_off)},
+    {"flee", TYPE_TASK,
+     "Succeeds that far from the point, or with nowhere from where it began. Fails if it is cornered",
+     .run = flee, .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("distance", 20)},
+     .memory = sizeof(retreat)},
+    {"go_home", TYPE_TASK,
+     "Goes home. With `reset`, it there regains its health and forgets its beliefs and fear", .run = go_home,
+     .stop = stop_moving, .inputs = {{"reset", TYPE_SWITCH, .default_text = "true"}, NUMBER("within", 1)},
+     .wakes = true},
+    {"face", TYPE_TASK, "Turns a walker to the point. Under `meanwhile` it keeps facing it", .run = face,
+     .stop = stop_looking, .inputs = {TARGET("point")}, .wakes = true},
+};
+
+const word_list moving_tasks = {tasks, COUNT_OF(tasks)};

@@ -1,0 +1,37 @@
+/* The modules that minds and abilities read and command. All of them live in the world. */
+#ifndef MINDS_SURROUNDINGS_H
+#define MINDS_SURROUNDINGS_H
+
+#include "base/log.h"
+#include "level/spatial.h"
+#include "motion/orders.h"
+#include "motion/space.h"
+#include "senses/beliefs.h"
+
+typedef struct surroundings {
+    const logger *log;
+    const space_settings *space;
+    const uint64_t *step; /* that is being taken, or comes next */
+    store *agents;
+    const body_view *view;
+    actor_list *actors;
+    noise_list *noises;
+    health *health;
+    level *level;
+    navigation *navigation;
+    spatial *spatial;
+    orders *orders;
+    beliefs *beliefs;
+    struct groups *groups;
+    struct abilities *abilities;
+    struct minds *minds;
+} surroundings;
+
+/* From the store's origin to the world's. */
+static inline void surroundings_to_world(const surroundings *self, const float at[3], double world[3])
+{
+    for (uint32_t axis = 0; axis < 3; axis++)
+        world[axis] = self->agents->origin[axis] + at[axis];
+}
+
+#endif

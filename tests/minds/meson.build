@@ -1,0 +1,12 @@
+test_sources += files(
+  'abilities.c',
+  'choosing.c',
+  'compiler.c',
+  'field.c',
+  'lab.c',
+  'records.c',
+  'stories.c',
+  'tasks.c',
+  'transitions.c',
+)
+test_needs += import('fs').copyfile('../../docs/vocabulary.md')
