@@ -3,6 +3,7 @@
 
 #include <throng/packs.h>
 
+#include "base/status.h"
 #include "level/spatial_knobs.h"
 #include "senses/sense_knobs.h"
 

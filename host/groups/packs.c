@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "config/scene.h"
 
 static const char *const role_names[] = {"none",    "wandering", "rallying", "hunting",
