@@ -3,6 +3,7 @@ if assimp.found()
   test_sources += files('mesh_file.c')
 endif
 
-test_sources += files('navigation.c', 'navmesh.c', 'navmesh_paths.c', 'spatial.c', '../support/navmeshes.c',
+test_sources += files('navigation.c', 'navmesh.c', 'navmesh_paths.c', 'spatial.c', 'spatial_asking.c',
+                      '../support/navmeshes.c',
                       '../support/detour.cpp')
 test_dependencies += [recast, cxx.find_library('Detour')]
