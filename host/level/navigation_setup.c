@@ -18,13 +18,13 @@ enum { SLOW_TILES = 4096 };
 /* Keeps a quotient that should be whole from being rounded the wrong way. */
 #define SLACK 1e-6
 
-static throng_status make_recipe(const navmesh_settings *settings, const body_settings *body,
+static throng_status make_recipe(const navmesh_settings *settings, const body_settings *figure,
                                  const char *kind, tile_recipe *recipe, throng_error *error)
 {
-    const double cell = isnan(settings->cell_size) ? fmax(body->radius / 4, 0.05) : settings->cell_size;
-    const double layer = isnan(settings->cell_height) ? body->height / 36 : settings->cell_height;
-    const double radius = ceil(body->radius / cell - SLACK);
-    const double height = fmax(ceil(body->height / layer - SLACK), 3);
+    const double cell = isnan(settings->cell_size) ? fmax(figure->radius / 4, 0.05) : settings->cell_size;
+    const double layer = isnan(settings->cell_height) ? figure->height / 36 : settings->cell_height;
+    const double radius = ceil(figure->radius / cell - SLACK);
+    const double height = fmax(ceil(figure->height / layer - SLACK), 3);
     if (radius > MOST_RADIUS_CELLS)
         return fail(
             error, THRONG_BAD_INPUT,
@@ -37,9 +37,9 @@ static throng_status make_recipe(const navmesh_settings *settings, const body_se
             layer, kind, MOST_HEIGHT_CELLS);
     /* Recast sees a slope as steps, and takes the rise across two cells for a ledge if it is over the climb.
      */
-    const double upness = cosine_of_degrees(body->max_slope);
-    const double rise = ceil(2 * cell * sine_of_degrees(body->max_slope) / upness / layer - SLACK);
-    const double climb = fmin(fmax(floor(body->step_height / layer + SLACK), rise), height - 1);
+    const double upness = cosine_of_degrees(figure->max_slope);
+    const double rise = ceil(2 * cell * sine_of_degrees(figure->max_slope) / upness / layer - SLACK);
+    const double climb = fmin(fmax(floor(figure->step_height / layer + SLACK), rise), height - 1);
     *recipe = (tile_recipe){cell,
                             (float)layer,
                             (float)(upness - SLACK),
@@ -90,10 +90,10 @@ throng_status navigation_configure(navigation *self, const throng_scene *scene, 
     scene_read(scene, &navmesh_knobs, 0, &self->settings);
     tile_recipe wanted[THRONG_MAX_KINDS] = {{0}};
     for (uint32_t kind = 0; kind < throng_scene_kind_count(scene); kind++) {
-        body_settings body;
-        scene_read(scene, &body_knobs, kind, &body);
-        if (body.type == BODY_WALKER)
-            TRY(make_recipe(&self->settings, &body, throng_scene_kind_name(scene, kind), &wanted[kind],
+        body_settings figure;
+        scene_read(scene, &body_knobs, kind, &figure);
+        if (figure.type == BODY_WALKER)
+            TRY(make_recipe(&self->settings, &figure, throng_scene_kind_name(scene, kind), &wanted[kind],
                             error));
     }
     TRY(assign_meshes(self, wanted, error));
@@ -151,21 +151,21 @@ static throng_status refuse_level(const trial *self, const level_part *part)
     uint32_t kind = 0;
     while (self->owner->mesh_of_kind[kind] != self->place)
         kind++;
-    body_settings body;
-    scene_read(self->scene, &body_knobs, kind, &body);
+    body_settings figure;
+    scene_read(self->scene, &body_knobs, kind, &figure);
     const char *name = throng_scene_kind_name(self->scene, kind);
     if (self->mesh.tile_count == 0)
         return fail(
             self->error, THRONG_BAD_INPUT,
             "the level has nowhere for kind '%s' to walk: every face is steeper than its body.max_slope "
             "of %g degrees. If the level's Z points up, set level.up to z",
-            name, body.max_slope);
+            name, figure.max_slope);
     return fail(
         self->error, THRONG_BAD_INPUT,
         "the level has nowhere for kind '%s' to walk: no floor has room for its body.radius of %g m and "
         "body.height of %g m. The level measures %.3g x %.3g x %.3g m; if that is wrong, set level.scale, "
         "or level.up if its Z points up",
-        name, body.radius, body.height, part->high[0] - part->low[0], part->high[1] - part->low[1],
+        name, figure.radius, figure.height, part->high[0] - part->low[0], part->high[1] - part->low[1],
         part->high[2] - part->low[2]);
 }
 

@@ -98,9 +98,9 @@ throng_status spatial_configure(spatial *self, const throng_scene *scene, uint32
     self->seed = seed;
     scene_read(scene, &query_budget_knobs, 0, &self->budget);
     for (uint32_t kind = 0; kind < throng_scene_kind_count(scene); kind++) {
-        body_settings body;
-        scene_read(scene, &body_knobs, kind, &body);
-        self->heights[kind] = body.type == BODY_WALKER ? (float)body.height : 0;
+        body_settings figure;
+        scene_read(scene, &body_knobs, kind, &figure);
+        self->heights[kind] = figure.type == BODY_WALKER ? (float)figure.height : 0;
     }
     if (!self->batch)
         self->batch = calloc(1, sizeof *self->batch);
