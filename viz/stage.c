@@ -73,8 +73,8 @@ void stage_frame(const throng_world *world, const swarm *agents, const annotatio
         box_add_box(&setting, &bounds);
 
     const bool is_planar = world_knob(world, OF_WORLD, "world.planar").numbers[0] != 0;
-    view->yaw = is_planar ? 0 : 28;
-    view->pitch = is_planar ? 68 : agents->walks ? 50 : 22;
+    view->yaw = is_planar ? 0 : agents->walks ? 14 : 28;
+    view->pitch = is_planar ? 68 : agents->walks ? 60 : 22;
     camera_settle(view, (int)view->size[0], (int)view->size[1]);
     box_centre(&setting, view->focus);
     view->distance = fmax(camera_fitting_distance(view, &action, width),
