@@ -180,7 +180,7 @@ static bool lacks_tiles(const navmesh *mesh, tile_range range)
         return false;
     uint32_t known = 0;
     for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile); known++)
-        if (!mesh->tiles[tile].built)
+        if (!mesh->tiles[tile].built || mesh->tiles[tile].loading)
             return true;
     return mesh->nearby && known < tile_range_count(range);
 }
