@@ -83,10 +83,7 @@ static void take_choice(colouring *self, const colouring_choice *choice)
     if (choice->method == COLOUR_BY_HEADING) {
         for (uint32_t i = 0; i < COUNT_OF(self->shades); i++)
             self->shades[i] = heading_colour(step_middle(i % HEADING_STEPS), step_middle(i / HEADING_STEPS));
-    } else if (choice->method == COLOUR_BY_CATEGORY) {
-        for (uint32_t i = 0; i < SHADES; i++)
-            self->shades[i] = i == CATEGORY_NONE ? (colour){150, 156, 168, 255} : category_colour(i);
-    } else {
+    } else if (choice->method != COLOUR_BY_CATEGORY) {
         for (uint32_t i = 0; i < SHADES; i++)
             self->shades[i] = ramp_colour((float)i / (SHADES - 1));
     }
@@ -114,6 +111,18 @@ void colouring_choose_next(colouring *self)
         if (strcmp(self->choices[i].name, self->chosen.name) == 0)
             next = i + 1;
     take_choice(self, &self->choices[next]);
+}
+
+void colouring_shade_categories(colouring *self, const throng_world *world)
+{
+    if (self->chosen.method != COLOUR_BY_CATEGORY)
+        return;
+    for (uint32_t value = 0; value < COUNTED_CATEGORIES; value++) {
+        const char *label = throng_column_label(world, self->chosen.name, value);
+        if (!label || !named_colour(label, &self->shades[value]))
+            self->shades[value] = category_colour(value);
+    }
+    self->shades[CATEGORY_NONE] = (colour){150, 156, 168, 255};
 }
 
 const char *colouring_column(const colouring *self)

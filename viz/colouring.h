@@ -34,6 +34,9 @@ void colouring_list(colouring *self, const throng_world *world);
 throng_status colouring_choose(colouring *self, const char *name, throng_error *error);
 void colouring_choose_next(colouring *self);
 
+/* Call it when the choice or the scene has changed, as a value's name may decide its colour. */
+void colouring_shade_categories(colouring *self, const throng_world *world);
+
 /* The column to watch, or NULL. */
 const char *colouring_column(const colouring *self);
 

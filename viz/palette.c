@@ -3,6 +3,7 @@
 #include "palette.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "cli/failure.h"
 
@@ -42,6 +43,23 @@ colour category_colour(uint32_t index)
     return from_hue(0.68F + 0.09F * (float)(index % 3), 0.15F, 137.508F * (float)index);
 }
 
+bool named_colour(const char *name, colour *found)
+{
+    static const struct {
+        const char *word;
+        float lightness, degrees;
+    } hues[] = {{"red", 0.64F, 25}, {"yellow", 0.86F, 100}, {"green", 0.70F, 145}, {"blue", 0.64F, 258}};
+    const size_t length = strcspn(name, "_-");
+    for (size_t i = 0; i < COUNT_OF(hues); i++) {
+        if (strlen(hues[i].word) == length && strncmp(name, hues[i].word, length) == 0) {
+            *found = name[length] ? from_hue(hues[i].lightness + 0.14F, 0.11F, hues[i].degrees)
+                                  : from_hue(hues[i].lightness, 0.19F, hues[i].degrees);
+            return true;
+        }
+    }
+    return false;
+}
+
 colour ramp_colour(float share)
 {
     return from_hue(0.56F + 0.39F * share, 0.17F - 0.02F * share, 265 + 200 * share);
@@ -50,5 +68,5 @@ colour ramp_colour(float share)
 colour heading_colour(float x, float z)
 {
     const float gain = 1 / fmaxf(hypotf(x, z), 0.5F);
-return from_oklab(0.80F + 0.05F * gain * z, 0.14F * gain * x, 0.15F * gain * z);
+    return from_oklab(0.80F + 0.05F * gain * z, 0.14F * gain * x, 0.15F * gain * z);
 }

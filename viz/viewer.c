@@ -36,8 +36,10 @@ static throng_status watch_agents(viewer *app, throng_error *error)
         app->ground = stage_ground(app->run.world);
     }
     const char *column = colouring_column(&app->colours);
-    if (changed || strcmp(app->watched, app->colours.chosen.name) != 0)
+    if (changed || strcmp(app->watched, app->colours.chosen.name) != 0) {
+        colouring_shade_categories(&app->colours, app->run.world);
         TRY(swarm_watch(&app->agents, app->run.world, column, error));
+    }
     memcpy(app->watched, app->colours.chosen.name, sizeof app->watched);
     app->seen_beginnings = app->run.beginnings;
     app->seen_changes = app->run.changes;

@@ -6,7 +6,7 @@
 namespace
 {
 
-constexpr float NAME_WIDTH = 124;
+constexpr float NAME_WIDTH = 150;
 
 /* Dear ImGui's own wrapping would also break a line at a decimal point. */
 void show_wrapped(const char *line, const char *end)
