@@ -56,6 +56,18 @@ INLINE global uint *column(const Context *context, global uint *buffer, uint num
 DEFINE_CELL(cell_along, float, int, convert_int)
 DEFINE_CELL(cells_along, floats, ints, to_ints)
 
+INLINE uints layers_at(const Layers *layers, floats position)
+{
+    const ints layer = cells_along(position, layers->cells_per_metre) - layers->lowest;
+    return as_uints(CLAMPED(layer, 0, (int)layers->count - 1));
+}
+
+INLINE mask is_in_zone(const Zone *zone, uints key)
+{
+    return key - zone->wanted.first < zone->wanted.length &&
+           key - zone->unwanted.first >= zone->unwanted.length;
+}
+
 INLINE float axis_scale(const Grid *grid, uint axis)
 {
     if (axis == 1 && grid->space.planar)

@@ -35,6 +35,26 @@ typedef struct Rows {
 
 enum { BOUNDS_OPEN, BOUNDS_STEER, BOUNDS_WRAP };
 
+/* A team of ranks cuts space into layers along one axis. A layer is a cell of the widest search, but the two
+ * at the ends also take all beyond them. */
+typedef struct Layers {
+    unsigned axis;
+    float cells_per_metre;
+    int lowest; /* the cell that is layer 0 */
+    unsigned count;
+} Layers;
+
+typedef struct Span {
+    unsigned first;
+    unsigned length;
+} Span;
+
+typedef struct Zone {
+    Layers layers;
+    Span wanted;
+    Span unwanted; /* a hole in that */
+} Zone;
+
 /* Time, chance and the box for one step. Positions are relative to the world's origin. */
 typedef struct Space {
     float seconds;
@@ -48,6 +68,7 @@ typedef struct Space {
     float turn[3];     /* m/s^2 for each metre outside the calm part */
     unsigned steering; /* the first of its columns; 0 if nothing steers */
     unsigned walled;   /* containment follows the move, and does its wrapping */
+    Zone zone;         /* if it has layers, a team has no use for the results of agents elsewhere */
 } Space;
 
 /* The passing columns of kernels/steering.h. */

@@ -269,6 +269,12 @@ INLINE uint images_needed(const Grid *grid, const Lookers *lookers)
 INLINE ulong search(const Context *context, Meeting *meeting, Vectors position, uints slot, mask wanted)
 {
     const Grid *grid = &context->grid;
+    const Zone *zone = &grid->space.zone;
+    if (zone->layers.count > 0) {
+        const uint axis = zone->layers.axis;
+        const floats along = axis == 0 ? position.x : axis == 1 ? position.y : position.z;
+        wanted = wanted && is_in_zone(zone, layers_at(&zone->layers, along));
+    }
     Walk walk;
     walk.table = context->tally->table;
     walk.crowded = context->tally->crowded;

@@ -6,12 +6,11 @@
 
 INLINE uints keys_at(const Pick *pick, global const uint *agents, uint place)
 {
-    const Layers *layers = &pick->layers;
-    if (layers->count == 0)
-        return load_uints(agents + (size_t)pick->column * pick->stride + place);
-    const floats position = load_floats(agents + (size_t)(COLUMN_X + layers->axis) * pick->stride + place);
-    const ints layer = cells_along(position, layers->cells_per_metre) - layers->lowest;
-    return as_uints(CLAMPED(layer, 0, (int)layers->count - 1));
+    const Layers *layers = &pick->zone.layers;
+    const size_t column = layers->count > 0 ? COLUMN_X + layers->axis : pick->column;
+    global const uint *words = agents + column * pick->stride + place;
+    fetch_ahead(words, 512);
+    return layers->count > 0 ? layers_at(layers, load_floats(words)) : load_uints(words);
 }
 
 kernel void share_pick(Pick pick, global const uint *agents, global uint *lists, global uint *counts)
@@ -23,9 +22,7 @@ kernel void share_pick(Pick pick, global const uint *agents, global uint *lists,
             uints all;
             uint of[LANES];
         } key = {keys_at(&pick, agents, pick.places.first + first)};
-        uint bits = lane_bits(first + LANE_NUMBERS < pick.places.length &&
-                              key.all - pick.wanted.first < pick.wanted.length &&
-                              key.all - pick.unwanted.first >= pick.unwanted.length);
+        uint bits = lane_bits(first + LANE_NUMBERS < pick.places.length && is_in_zone(&pick.zone, key.all));
         uint entry = bits ? atomic_add(&counts[pick.list], count_bits(bits)) : 0;
         for (; bits && entry < pick.list_stride; bits &= bits - 1, entry++) {
             list[entry] = pick.places.first + first + first_bit(bits);
@@ -46,18 +43,23 @@ kernel void share_copy(Copy copy, global const uint *from, global uint *to, glob
 {
     const bool paired = copy.from.list != NO_LIST && copy.to.list != NO_LIST;
     const uint count = paired ? LESSER(counts[FIRST_LIST], counts[SECOND_LIST]) : copy.count;
-    FOR_MY_AGENTS(row, count) {
-        global const uint *original = from + start_of_row(&copy.from, lists, copy.list_stride, row);
-        global uint *made = to + start_of_row(&copy.to, lists, copy.list_stride, row);
-        for (size_t listed = 0; listed < copy.columns; listed++)
-            made[listed * copy.to.column_step] =
-                original[(size_t)copy.column[listed] * copy.from.column_step];
+    for (size_t listed = 0; listed < copy.columns; listed++) {
+        global const uint *original = from + (size_t)copy.column[listed] * copy.from.column_step;
+        global uint *made = to + listed * copy.to.column_step;
+        FOR_MY_AGENTS(row, count)
+            made[start_of_row(&copy.to, lists, copy.list_stride, row)] =
+                original[start_of_row(&copy.from, lists, copy.list_stride, row)];
     }
 }
 
-/* Marks the first list's first `count` agents as gone. */
-kernel void share_vacate(uint count, uint stride, global uint *agents, global const uint *lists)
+/* Marks the agents of the first list as gone, and lists in the second the places of those below `rows.first`.
+ */
+kernel void share_vacate(Rows rows, global uint *agents, global uint *lists, global uint *counts)
 {
-    FOR_MY_AGENTS(row, count)
-        agents[(size_t)COLUMN_SLOT * stride + lists[row]] = NO_SLOT;
+    FOR_MY_AGENTS(row, rows.count) {
+        const uint place = lists[row];
+        agents[(size_t)COLUMN_SLOT * rows.stride + place] = NO_SLOT;
+        if (place < rows.first)
+            lists[(size_t)SECOND_LIST * rows.stride + atomic_inc(&counts[SECOND_LIST])] = place;
+    }
 }

@@ -7,28 +7,12 @@
 /* The scratch's columns hold two lists of places, and the keys of the first. Each list has a count. */
 enum { FIRST_LIST, SECOND_LIST, LISTS, LIST_KEYS = LISTS, NO_LIST };
 
-/* Space is cut into layers along one axis. A layer is a cell of the widest search, but the two at the ends
- * also take all beyond them. */
-typedef struct Layers {
-    unsigned axis;
-    float cells_per_metre;
-    int lowest; /* the cell that is layer 0 */
-    unsigned count;
-} Layers;
-
-typedef struct Span {
-    unsigned first;
-    unsigned length;
-} Span;
-
-/* Lists the agents at `places` whose key is in `wanted` and not in `unwanted`. The key is the word in
- * `column`, or the layer if there are layers. */
+/* Lists the agents at `places` whose key is in the zone. The key is their layer, or the word in `column` if
+ * the zone has no layers. */
 typedef struct Pick {
     Span places;
     unsigned column;
-    Layers layers;
-    Span wanted;
-    Span unwanted;
+    Zone zone;
     unsigned stride; /* of the agents' columns */
     unsigned list;
     unsigned list_stride;

@@ -18,7 +18,8 @@ throng_status team_hash(team *self, uint64_t *hash, throng_error *error)
     *hash = 0;
     for (uint32_t done = 0; done < agents->ids.living; done += rows.count) {
         rows.count = agents->ids.living - done < HASHED_AT_ONCE ? agents->ids.living - done : HASHED_AT_ONCE;
-        TRY(share_fetch(&self->share, (Side){NO_LIST, done, .row_step = 1}, &rows, &self->fetched, error));
+        TRY(share_fetch(&self->share, self->share.agents, (Side){NO_LIST, done, .row_step = 1}, &rows,
+                        &self->fetched, error));
         TRY(device_wait(agents->device, error));
         for (uint32_t i = 0; i < rows.count; i++) {
             const uint32_t *row = row_at(&self->fetched, i);
@@ -37,7 +38,7 @@ throng_status team_gather(team *self, Span slots, Rows rows, throng_error *error
     const uint32_t identity = rows.columns;
     team_list_identity(self, &rows);
     TRY(share_find(&self->share, COLUMN_SLOT, slots, &rows.count, error));
-    TRY(share_fetch(&self->share, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
+    TRY(share_fetch(&self->share, self->share.agents, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
     TRY(device_wait(owner, error));
     TRY(post_deliver_to_first(&self->post, &self->fetched, &self->received, error));
 

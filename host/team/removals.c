@@ -33,7 +33,7 @@ static fate_note describe_fates(const team *self, const Rows *identity)
 static throng_status fetch_marked(team *self, Rows rows, uint32_t count, throng_error *error)
 {
     rows.count = count;
-    TRY(share_fetch(&self->share, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
+    TRY(share_fetch(&self->share, self->share.agents, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
     return device_wait(self->share.agents->device, error);
 }
 

@@ -69,36 +69,38 @@ Rows share_whole_rows(const share *self)
     return rows;
 }
 
+static void empty_list(share *self, uint32_t list)
+{
+    device_fill(self->agents->device, &self->counts, list * sizeof(uint32_t), sizeof(uint32_t), 0);
+}
+
 static void pick_among(share *self, const store *agents, const buffer *source, Pick pick)
 {
     const store *own = self->agents;
     pick.stride = agents->memory.stride;
     pick.list_stride = own->memory.stride;
-    device_fill(own->device, &self->counts, pick.list * sizeof(uint32_t), sizeof(uint32_t), 0);
+    empty_list(self, pick.list);
     LAUNCH(own->device, self->pick, stage, kernel_groups(self->pick, pick.places.length, PICKED_PER_GROUP),
            VALUE_ARGUMENT(pick), BUFFER_ARGUMENT(*source), BUFFER_ARGUMENT(own->memory.scratch),
            BUFFER_ARGUMENT(self->counts));
 }
 
-void share_pick(share *self, const store *agents, const buffer *source, Pick pick)
+void share_pick(share *self, const store *agents, const buffer *source, Zone zone, uint32_t list)
 {
-    pick.places = (Span){0, agents->ids.living};
-    pick_among(self, agents, source, pick);
+    pick_among(self, agents, source, (Pick){{0, agents->ids.living}, .zone = zone, .list = list});
 }
 
-throng_status share_count(share *self, uint32_t counts[LISTS], throng_error *error)
+throng_status share_count(share *self, uint32_t *count, throng_error *error)
 {
-    device_download(self->agents->device, counts, &self->counts, 0, self->counts.bytes);
+    device_download(self->agents->device, count, &self->counts, FIRST_LIST * sizeof *count, sizeof *count);
     return device_wait(self->agents->device, error);
 }
 
 throng_status share_find(share *self, uint32_t column, Span wanted, uint32_t *count, throng_error *error)
 {
-    share_pick(self, self->agents, &self->agents->memory.state, (Pick){.column = column, .wanted = wanted});
-    uint32_t counts[LISTS];
-    TRY(share_count(self, counts, error));
-    *count = counts[FIRST_LIST];
-    return THRONG_OK;
+    const Pick pick = {{0, self->agents->ids.living}, column, .zone.wanted = wanted, .list = FIRST_LIST};
+    pick_among(self, self->agents, &self->agents->memory.state, pick);
+    return share_count(self, count, error);
 }
 
 static void copy(share *self, const buffer *from, Side from_side, const buffer *to, Side to_side,
@@ -123,14 +125,14 @@ void share_copy(share *self, const store *from, uint32_t from_list, const store 
          (Side){to_list, 0, 1, to->memory.stride}, &rows);
 }
 
-throng_status share_fetch(share *self, Side from, const Rows *rows, row_list *fetched, throng_error *error)
+throng_status share_fetch(share *self, const store *agents, Side from, const Rows *rows, row_list *fetched,
+                          throng_error *error)
 {
-    const store *own = self->agents;
-    TRY(rows_resize(fetched, own->device, rows->count, rows->columns, error));
+    TRY(rows_resize(fetched, agents->device, rows->count, rows->columns, error));
     TRY(reserve_transit(self, fetched, error));
-    from.column_step = own->memory.stride;
-    copy(self, &own->memory.state, from, &self->transit, (Side){NO_LIST, 0, rows->columns, 1}, rows);
-    device_download(own->device, fetched->memory.data, &self->transit, 0, bytes_of(fetched));
+    from.column_step = agents->memory.stride;
+    copy(self, &agents->memory.state, from, &self->transit, (Side){NO_LIST, 0, rows->columns, 1}, rows);
+    device_download(agents->device, fetched->memory.data, &self->transit, 0, bytes_of(fetched));
     return THRONG_OK;
 }
 
@@ -163,14 +165,14 @@ void share_drop(share *self, uint32_t count)
     store *own = self->agents;
     if (count == 0)
         return;
-    LAUNCH(own->device, self->vacate, stage, kernel_groups(self->vacate, count, COPIED_PER_GROUP),
-           VALUE_ARGUMENT(count), VALUE_ARGUMENT(own->memory.stride), BUFFER_ARGUMENT(own->memory.state),
-           BUFFER_ARGUMENT(own->memory.scratch));
     own->ids.living -= count;
-    const Pick gaps = {{0, own->ids.living}, COLUMN_SLOT, .wanted = {NO_SLOT, 1}, .list = FIRST_LIST};
+    const Rows rows = {.count = count, .first = own->ids.living, .stride = own->memory.stride};
+    empty_list(self, SECOND_LIST);
+    LAUNCH(own->device, self->vacate, stage, kernel_groups(self->vacate, count, COPIED_PER_GROUP),
+           VALUE_ARGUMENT(rows), BUFFER_ARGUMENT(own->memory.state), BUFFER_ARGUMENT(own->memory.scratch),
+           BUFFER_ARGUMENT(self->counts));
     const Pick survivors = {
-        {own->ids.living, count}, COLUMN_SLOT, .wanted = {0, NO_SLOT}, .list = SECOND_LIST};
-    pick_among(self, own, &own->memory.state, gaps);
+        {rows.first, count}, COLUMN_SLOT, .zone.wanted = {0, NO_SLOT}, .list = FIRST_LIST};
     pick_among(self, own, &own->memory.state, survivors);
-    share_copy(self, own, SECOND_LIST, own, FIRST_LIST, count);
+    share_copy(self, own, FIRST_LIST, own, SECOND_LIST, count);
 }

@@ -40,12 +40,11 @@ throng_status share_reserve(store *agents, uint64_t count, throng_error *error);
 /* Lists every column that outlasts a step. */
 Rows share_whole_rows(const share *self);
 
-/* Queues a pick from `source`, which is the state or the sorted copy of `agents`. It covers them
- * all. */
-void share_pick(share *self, const store *agents, const buffer *source, Pick pick);
+/* Queues the listing of the agents in a zone, going by `source`: the state or the sorted copy of `agents`. */
+void share_pick(share *self, const store *agents, const buffer *source, Zone zone, uint32_t list);
 
-/* Waits for the lengths of both lists. */
-throng_status share_count(share *self, uint32_t counts[LISTS], throng_error *error);
+/* Waits for the length of the first list. */
+throng_status share_count(share *self, uint32_t *count, throng_error *error);
 
 /* Both of those, for the agents whose word in a column is in a span. They are then the first list. */
 throng_status share_find(share *self, uint32_t column, Span wanted, uint32_t *count, throng_error *error);
@@ -56,7 +55,8 @@ void share_copy(share *self, const store *from, uint32_t from_list, const store 
 
 /* Each queues a download: of `rows->count` agents' listed columns, and of the first list's keys. `from` has
  * no `column_step`. */
-throng_status share_fetch(share *self, Side from, const Rows *rows, row_list *fetched, throng_error *error);
+throng_status share_fetch(share *self, const store *agents, Side from, const Rows *rows, row_list *fetched,
+                          throng_error *error);
 throng_status share_fetch_keys(share *self, uint32_t count, row_list *keys, throng_error *error);
 
 #define SIDE_OF_FIRST_LIST ((Side){.list = FIRST_LIST, .row_step = 1})

@@ -7,8 +7,9 @@
 /* Floats tell no cells apart beyond this. */
 #define FARTHEST_LAYER 0x1p24
 
-/* An agent near a border is stepped twice, and for every two of them a neighbour's is too. */
-#define RIM_COST 1.5
+/* What an agent in the rim costs beyond a step: it is copied and sorted again, as are some from the other
+ * side. */
+#define RIM_COST 0.5
 
 /* What new borders must save to be worth the moves. On another axis, nearly everyone moves. */
 #define GAIN_ON_SAME_AXIS 0.01

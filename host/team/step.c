@@ -3,8 +3,7 @@
  * Agents who have left a rank's slab go to their new one. The device then steps the whole share as if nobody
  * else existed, which is right for all but those by a border. Meanwhile the ranks trade those. The rim, which
  * is the agents on both sides of the borders, is then stepped as a little world of its own, and its results
- * replace the wrong ones. So no kernel knows of ranks, and each agent meets the neighbours that it would on
- * one device. */
+ * replace the wrong ones. So each agent meets the neighbours that it would on one device. */
 #include <string.h>
 
 #include "team/team.h"
@@ -31,7 +30,7 @@ static throng_status take_samples(team *self, uint32_t wanted, throng_error *err
     const uint32_t spacing = held / wanted + 1;
     const Rows rows = {
         .count = (held + spacing - 1) / spacing, .columns = 3, .column = {COLUMN_X, COLUMN_Y, COLUMN_Z}};
-    TRY(share_fetch(&self->share, (Side){.list = NO_LIST, .row_step = spacing}, &rows, &self->fetched,
+    TRY(share_fetch(&self->share, agents, (Side){.list = NO_LIST, .row_step = spacing}, &rows, &self->fetched,
                     error));
     TRY(device_wait(agents->device, error));
     TRY(rows_resize(&self->sending, agents->device, wanted, sizeof(sample) / sizeof(uint32_t), error));
@@ -61,22 +60,32 @@ static throng_status draw_borders(team *self, const Space *space, throng_error *
     return THRONG_OK;
 }
 
-/* Of the agents in this rank's slab, or with `anywhere` of all, picks those outside it less a margin. */
-static Pick pick_beyond(const team *self, uint32_t margin, bool anywhere, uint32_t list)
+/* The layers of this rank's slab that are within `margin` of a border. */
+static Zone edges_of(const team *self, uint32_t margin)
 {
-    const Layers *layers = &self->slabs.present.layers;
     const uint32_t own = self->post.team.rank;
-    return (Pick){.layers = *layers,
-                  .wanted = anywhere ? (Span){0, layers->count} : slabs_span(&self->slabs, own, 0),
-                  .unwanted = slabs_span(&self->slabs, own, margin),
-                  .list = list};
+    return (Zone){self->slabs.present.layers, slabs_span(&self->slabs, own, 0),
+                  slabs_span(&self->slabs, own, margin)};
 }
 
-static throng_status fetch_first_list(team *self, uint32_t count, throng_error *error)
+/* The rest of the slab. */
+static Zone interior_of(const team *self)
+{
+    const Zone edges = edges_of(self, self->slabs.depth);
+    return (Zone){edges.layers, .wanted = edges.unwanted};
+}
+
+static Zone outside_of(const team *self)
+{
+    const Zone edges = edges_of(self, 0);
+    return (Zone){edges.layers, {0, edges.layers.count}, edges.wanted};
+}
+
+static throng_status fetch_first_list(team *self, const store *agents, uint32_t count, throng_error *error)
 {
     Rows rows = share_whole_rows(&self->share);
     rows.count = count;
-    TRY(share_fetch(&self->share, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
+    TRY(share_fetch(&self->share, agents, SIDE_OF_FIRST_LIST, &rows, &self->fetched, error));
     return share_fetch_keys(&self->share, count, &self->keys, error);
 }
 
@@ -122,13 +131,11 @@ typedef struct migration_note {
 static throng_status migrate(team *self, bool *more, throng_error *error)
 {
     store *agents = self->share.agents;
-    uint32_t counts[LISTS];
-    share_pick(&self->share, agents, &agents->memory.state, pick_beyond(self, 0, true, FIRST_LIST));
-    TRY(share_count(&self->share, counts, error));
-    const migration_note note = {
-        agents->ids.living, counts[FIRST_LIST],
-        lesser(counts[FIRST_LIST], agents->memory.capacity / MIGRATION_PARTS + LEAST_MIGRATION)};
-    TRY(fetch_first_list(self, note.sent, error));
+    migration_note note = {.held = agents->ids.living};
+    share_pick(&self->share, agents, &agents->memory.state, outside_of(self), FIRST_LIST);
+    TRY(share_count(&self->share, &note.leaving, error));
+    note.sent = lesser(note.leaving, agents->memory.capacity / MIGRATION_PARTS + LEAST_MIGRATION);
+    TRY(fetch_first_list(self, agents, note.sent, error));
     device_mark(agents->device);
     share_drop(&self->share, note.sent);
     device_flush(agents->device);
@@ -167,21 +174,20 @@ static throng_status begin_rim(team *self, uint32_t *bordering, throng_error *er
 {
     store *agents = self->share.agents;
     const uint32_t depth = self->slabs.depth;
-    uint32_t counts[LISTS];
-    share_pick(&self->share, agents, &agents->memory.state, pick_beyond(self, depth, false, FIRST_LIST));
-    share_pick(&self->share, agents, &agents->memory.state, pick_beyond(self, 2 * depth, false, SECOND_LIST));
-    TRY(share_count(&self->share, counts, error));
-    *bordering = counts[FIRST_LIST];
-    if (self->rim.memory.capacity == 0)
-        self->rim.columns = agents->columns;
-    self->rim.ids.living = 0;
-    if (*bordering > 0) {
-        /* About as many will come as go. */
-        TRY(share_reserve(&self->rim, (uint64_t)counts[SECOND_LIST] + *bordering, error));
-        share_copy(&self->share, agents, SECOND_LIST, &self->rim, NO_LIST, counts[SECOND_LIST]);
-        self->rim.ids.living = counts[SECOND_LIST];
-    }
-    TRY(fetch_first_list(self, *bordering, error));
+    store *rim = &self->rim;
+    uint32_t near = 0;
+    share_pick(&self->share, agents, &agents->memory.state, edges_of(self, 2 * depth), FIRST_LIST);
+    TRY(share_count(&self->share, &near, error));
+    if (rim->memory.capacity == 0)
+        rim->columns = agents->columns;
+    rim->ids.living = 0;
+    /* About half as many will come from the other side. */
+    TRY(share_reserve(rim, (uint64_t)near * 3 / 2 + 1, error));
+    share_copy(&self->share, agents, FIRST_LIST, rim, NO_LIST, near);
+    rim->ids.living = near;
+    share_pick(&self->share, rim, &rim->memory.state, edges_of(self, depth), FIRST_LIST);
+    TRY(share_count(&self->share, bordering, error));
+    TRY(fetch_first_list(self, rim, *bordering, error));
     device_mark(agents->device);
     return THRONG_OK;
 }
@@ -192,10 +198,9 @@ static void take_from_rim(team *self, uint32_t bordering, bool has_interior)
 {
     store *agents = self->share.agents;
     const uint32_t depth = self->slabs.depth;
-    share_pick(&self->share, &self->rim, &self->rim.memory.sorted,
-               pick_beyond(self, depth, false, SECOND_LIST));
+    share_pick(&self->share, &self->rim, &self->rim.memory.sorted, edges_of(self, depth), SECOND_LIST);
     if (has_interior)
-        share_pick(&self->share, agents, &agents->memory.sorted, pick_beyond(self, depth, false, FIRST_LIST));
+        share_pick(&self->share, agents, &agents->memory.sorted, edges_of(self, depth), FIRST_LIST);
     share_copy(&self->share, &self->rim, SECOND_LIST, agents, has_interior ? FIRST_LIST : NO_LIST, bordering);
 }
 
@@ -212,6 +217,7 @@ static throng_status step_together(team *self, Space *space, team_move_fn *move,
     uint32_t bordering = 0;
     TRY(begin_rim(self, &bordering, error));
     const bool has_interior = bordering < agents->ids.living;
+    space->zone = interior_of(self);
     if (has_interior)
         move(context, space);
     device_flush(agents->device);
@@ -221,6 +227,7 @@ static throng_status step_together(team *self, Space *space, team_move_fn *move,
         return THRONG_OK;
 
     TRY(share_append(&self->share, &self->rim, &self->received, false, error));
+    space->zone = edges_of(self, self->slabs.depth);
     swap_with_rim(self);
     move(context, space);
     swap_with_rim(self);

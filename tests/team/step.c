@@ -146,6 +146,8 @@ TEST(what_a_team_cannot_do_is_refused)
     ASSERT_CONTAINS(throng_world_error(first), "team.h");
     ASSERT_STATUS(throng_world_set(first, "body.type", "walker"), THRONG_BAD_INPUT, "");
     ASSERT_CONTAINS(throng_world_error(first), "throng-mpi sweep");
+    ASSERT_STATUS(throng_world_set(first, "sight.radius", "5"), THRONG_BAD_INPUT, "");
+    ASSERT_CONTAINS(throng_world_error(first), "throng-mpi sweep");
     team->cut_off = true;
     ASSERT_STATUS(try_together(team, step_rank, &(uint32_t){1}), THRONG_FILE_FAILED, "");
     ASSERT_CONTAINS(throng_world_error(first), "exchange failed");
