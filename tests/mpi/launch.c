@@ -21,6 +21,8 @@ command job_start(const char *const *arguments)
         {"OMPI_MCA_pml", "ob1"},
         {"OMPI_MCA_btl", "self,vader"},
         {"OMPI_MCA_btl_vader_single_copy_mechanism", "none"},
+        /* It would ask every X display for its GPU, and wait for one that does not answer. */
+        {"HWLOC_COMPONENTS", "-gl"},
         /* MPI leaks from plug-ins that it has unloaded, which no suppression can name. */
         {"LSAN_OPTIONS", "detect_leaks=0"},
     };
