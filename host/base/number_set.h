@@ -25,6 +25,15 @@ void set_clear(number_set *self);
 /* The least member from `first` on, or NO_NUMBER. */
 uint32_t set_next(const number_set *self, uint32_t first);
 
+/* Counts the ones that lie below the lowest set bit, in ever wider fields. */
+static inline uint32_t lowest_bit(uint64_t word)
+{
+    uint64_t below = ~word & (word - 1);
+    below -= below >> 1 & 0x5555555555555555U;
+    below = (below & 0x3333333333333333U) + (below >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((below + (below >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 static inline bool set_has(const number_set *self, uint32_t number)
 {
     return self->words[number / 64] >> number % 64 & 1;

@@ -3,6 +3,7 @@
 
 #include <xxhash.h>
 
+#include "base/memory.h"
 #include "config/scene.h"
 #include "minds/minds.h"
 
@@ -216,6 +217,18 @@ static throng_status end_phase(abilities *self, uint32_t slot, moment now, thron
     return THRONG_OK;
 }
 
+static ALWAYS_INLINE void fetch_bodies(const abilities *self, uint32_t slot)
+{
+    const ability_use *use = abilities_use_of(self, slot);
+    const id_table *ids = &self->around->agents->ids;
+    const uint32_t other = slot_of_id(ability_target(use));
+    if (use->phase != USE_WINDING_UP || other >= ids->slots)
+        return;
+    PREFETCH(&self->around->view->bodies[slot]);
+    PREFETCH(&self->around->view->bodies[other]);
+    PREFETCH(&ids->records[other]);
+}
+
 throng_status abilities_step(abilities *self, throng_error *error)
 {
     TRY(shots_fly(&self->shots, self->around, error));
@@ -223,7 +236,13 @@ throng_status abilities_step(abilities *self, throng_error *error)
         return THRONG_OK;
     const moment now = moment_of(*self->around->step);
     const uint32_t count = alarms_ring(&self->clock, &self->around->agents->ids, now);
-    for (uint32_t i = 0; i < count; i++)
-        TRY(end_phase(self, self->clock.due[i], now, error));
+    const uint32_t *due = self->clock.due;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * FETCHED_AHEAD < count)
+            PREFETCH(abilities_use_of(self, due[i + 2 * FETCHED_AHEAD]));
+        if (i + FETCHED_AHEAD < count)
+            fetch_bodies(self, due[i + FETCHED_AHEAD]);
+        TRY(end_phase(self, due[i], now, error));
+    }
     return THRONG_OK;
 }

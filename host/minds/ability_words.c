@@ -57,10 +57,16 @@ static float busy(thinker *self, const term *use)
            abilities_current(self->around->abilities, slot_of_id(other)) != NO_ENTRY;
 }
 
+/* It follows one that is moving, and otherwise sleeps through the use. */
 static void turn_to(thinker *self, uint32_t ability, throng_id target)
 {
-    if (ability_is_aimed(&self->around->abilities->settings[ability]) && target != own_id(self))
-        look_at(self, place_of(self, target));
+    const float walking = 0.5F;
+    if (!ability_is_aimed(&self->around->abilities->settings[ability]) || target == own_id(self) ||
+        !figure_is_alive(self->around->actors, target))
+        return;
+    const body *other = figure_body(self->around->actors, target);
+    look_at(self, spot_at(other->position));
+    self->decides_again |= fabsf(other->velocity[0]) + fabsf(other->velocity[2]) > walking;
 }
 
 static task_status use_ability(thinker *self, const term *use, void *memory)
@@ -69,10 +75,10 @@ static task_status use_ability(thinker *self, const term *use, void *memory)
     uint32_t *has_started = memory;
     if (*has_started && all->count > 0) {
         const ability_use *own = abilities_use_of(all, self->slot);
-        if (own->phase == USE_WINDING_UP || own->phase == USE_RECOVERING) {
+        if (own->phase == USE_WINDING_UP)
             turn_to(self, own->ability, ability_target(own));
+        if (own->phase == USE_WINDING_UP || own->phase == USE_RECOVERING)
             return TASK_RUNNING;
-        }
         if (!self->alongside)
             return own->phase == USE_INTERRUPTED ? TASK_FAILED : TASK_SUCCEEDED;
     }

@@ -1,17 +1,18 @@
 /* Finds the alarms that are due. A scan of one word a slot beats a queue: it gives slot order with no sort,
- * needs no upkeep when an alarm changes, and takes about a tenth of a nanosecond an agent. */
+ * needs no upkeep when an alarm changes, and takes well under a nanosecond an agent. */
 #include "minds/alarms.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/number_set.h"
 
 enum { BLOCK = 32 };
 
 static throng_status reserve(void *module, uint32_t capacity, throng_error *error)
 {
     alarm_clock *self = module;
-    return GROW_ARRAY(self->due, self->room, (uint64_t)capacity + 1, error);
+    return GROW_ARRAY(self->due, self->room, capacity, error);
 }
 
 static void despawning(void *module, uint32_t slot)
@@ -40,30 +41,30 @@ static uint32_t is_due(moment alarm, moment now)
     return (uint32_t)(alarm == now) | (uint32_t)(alarm == ALARM_AT_ONCE);
 }
 
-/* A fixed count with no early exit, so that it compiles to vector comparisons. */
-static bool has_due(const moment *block, moment now)
+/* A bit for each. The count is fixed and the bits are a table, so that it compiles to vector operations. */
+static uint32_t due_in_block(const moment *block, moment now)
 {
-    uint32_t any = 0;
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+    static const uint32_t bits[BLOCK] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                         FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+    uint32_t due = 0;
+#pragma GCC unroll 1 /* unrolled first, the loop would stay scalar */
     for (uint32_t i = 0; i < BLOCK; i++)
-        any |= is_due(block[i], now);
-    return any;
+        due |= bits[i] & (0 - is_due(block[i], now));
+    return due;
 }
 
 uint32_t alarms_ring(alarm_clock *self, const id_table *ids, moment now)
 {
     moment *alarms = self->book.rows;
-    uint32_t *due = self->due;
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < ids->slots; first += BLOCK) {
-        const uint32_t end = ids->slots - first < BLOCK ? ids->slots : first + BLOCK;
-        if (end - first == BLOCK && !has_due(alarms + first, now))
-            continue;
-        for (uint32_t slot = first; slot < end; slot++) {
-            due[count] = slot;
-            count += is_due(alarms[slot], now);
-        }
-    }
+    uint32_t count = 0, first = 0;
+    for (; ids->slots - first >= BLOCK; first += BLOCK)
+        for (uint32_t due = due_in_block(alarms + first, now); due; due &= due - 1)
+            self->due[count++] = first + lowest_bit(due);
+    for (; first < ids->slots; first++)
+        if (is_due(alarms[first], now))
+            self->due[count++] = first;
     for (uint32_t i = 0; i < count; i++)
-        alarms[due[i]] = 0;
+        alarms[self->due[i]] = 0;
     return count;
 }

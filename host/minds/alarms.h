@@ -35,6 +35,9 @@ static inline uint32_t steps_in(float seconds, float step_rate)
 /* An alarm is 0, a moment to come, or this. */
 enum { ALARM_AT_ONCE = 1 };
 
+/* How far ahead, in a list of those who are due, to ask for their memory. */
+enum { FETCHED_AHEAD = 6 };
+
 typedef struct alarm_clock {
     ledger book;
     uint32_t *due; /* slots, from the last ringing */

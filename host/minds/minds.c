@@ -7,10 +7,11 @@
 #include "minds/compiler.h"
 #include "minds/thinker.h"
 #include "minds/tree_knobs.h"
+#include "motion/order_book.h"
 #include "store/body_knobs.h"
 
 /* Neighbouring slots take their turn together, so that they share cache lines. */
-enum { SLOTS_A_TURN = 4, FETCHED_AHEAD = 8 };
+enum { SLOTS_A_TURN = 4 };
 
 static mind_row *row_of(const minds *self, uint32_t slot)
 {
@@ -313,6 +314,25 @@ static void think(minds *self, uint32_t slot)
         alarms_set(&self->clock, slot, mind.alarm);
 }
 
+/* In a large world a decision would otherwise spend most of its time waiting for these, one after another. */
+static void fetch(const minds *self, uint32_t slot)
+{
+    const surroundings *around = self->around;
+    const order_row *order = order_row_of(around->orders, slot);
+    PREFETCH(row_of(self, slot));
+    PREFETCH(&row_of(self, slot)->cause);
+    PREFETCH(ledger_row(&self->memories, slot));
+    PREFETCH(around->view->bodies[slot].position);
+    PREFETCH(around->view->bodies[slot].facing);
+    PREFETCH(order);
+    PREFETCH(order->face);
+    if (around->abilities->count) {
+        PREFETCH(abilities_use_of(around->abilities, slot));
+        PREFETCH(ledger_row(&around->abilities->clock.book, slot));
+    }
+    beliefs_fetch(around->beliefs, slot);
+}
+
 throng_status minds_think(minds *self, uint64_t *decisions, throng_error *error)
 {
     *decisions = 0;
@@ -328,12 +348,13 @@ throng_status minds_think(minds *self, uint64_t *decisions, throng_error *error)
     self->status = THRONG_OK;
     *decisions = count = alarms_ring(&self->clock, &around->agents->ids, moment_of(*around->step));
     const uint32_t *due = self->clock.due;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t later = due[i + FETCHED_AHEAD < count ? i + FETCHED_AHEAD : i];
-        PREFETCH(row_of(self, later));
-        PREFETCH(ledger_row(&self->memories, later));
-        PREFETCH(&around->view->bodies[later]);
-        think(self, due[i]);
+    for (uint32_t i = 0; i < count + 2 * FETCHED_AHEAD; i++) {
+        if (i < count)
+            fetch(self, due[i]);
+        if (i - FETCHED_AHEAD < count)
+            beliefs_fetch_targets(around->beliefs, due[i - FETCHED_AHEAD]);
+        if (i - 2 * FETCHED_AHEAD < count)
+            think(self, due[i - 2 * FETCHED_AHEAD]);
     }
     self->error = NULL;
     return self->status;

@@ -29,15 +29,19 @@ float memory_confidence(const memory *held, const belief_rules *rules, uint32_t 
     return greater(line, lesser(held->confidence, rules->thresholds[THRONG_AWARENESS_SUSPECTED]));
 }
 
-uint32_t memory_awareness(const memory *held, const belief_rules *rules, uint32_t now)
+/* Of one that has not expired. */
+static uint32_t awareness_at(const belief_rules *rules, float confidence)
 {
-    if (has_expired(held, rules, now))
-        return THRONG_AWARENESS_EXPIRED;
-    const float confidence = memory_confidence(held, rules, now);
     for (uint32_t level = THRONG_AWARENESS_TRACKED; level >= THRONG_AWARENESS_SUSPECTED; level--)
         if (confidence >= rules->thresholds[level])
             return level;
     return THRONG_AWARENESS_UNDETECTED;
+}
+
+uint32_t memory_awareness(const memory *held, const belief_rules *rules, uint32_t now)
+{
+    return has_expired(held, rules, now) ? THRONG_AWARENESS_EXPIRED
+                                         : awareness_at(rules, memory_confidence(held, rules, now));
 }
 
 static float distance_from(const beliefs *self, uint32_t slot, const float point[3])
@@ -73,12 +77,16 @@ static belief recall(const beliefs *self, uint32_t slot, const memory *held)
 {
     const belief_rules *rules = rules_of(self, slot);
     const body *seen = held->in_sight ? figure_body(self->actors, held->target) : NULL;
+    const float confidence = memory_confidence(held, rules, self->now);
+    const uint32_t awareness =
+        has_expired(held, rules, self->now) ? THRONG_AWARENESS_EXPIRED : awareness_at(rules, confidence);
+    const bool is_aware = awareness >= THRONG_AWARENESS_SUSPECTED;
     belief now = {
         .target = held->target,
-        .confidence = memory_confidence(held, rules, self->now),
-        .threat_score = memory_score(held, rules, self->now),
+        .confidence = confidence,
+        .threat_score = is_aware ? threat_score(rules, held->relationship, confidence, held->told_threat) : 0,
         .age = seen ? 0 : (float)(self->now - held->sensed) * self->seconds,
-        .awareness = (uint8_t)memory_awareness(held, rules, self->now),
+        .awareness = (uint8_t)awareness,
         .relationship = held->relationship,
         .stimulus = held->stimulus,
         .in_sight = held->in_sight,
@@ -138,11 +146,12 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t wanted, belief *
     const memory *first = NULL;
     rank best = {0};
     FOR_EACH_MEMORY(held, self, slot) {
-        if (!(wanted >> held->relationship & 1) || is_gone(self, held->target) ||
-            memory_awareness(held, rules, self->now) < THRONG_AWARENESS_SUSPECTED)
+        const float confidence = memory_confidence(held, rules, self->now);
+        if (!(wanted >> held->relationship & 1) || has_expired(held, rules, self->now) ||
+            confidence < rules->thresholds[THRONG_AWARENESS_SUSPECTED] || is_gone(self, held->target))
             continue;
         const float *at = held->in_sight ? figure_body(self->actors, held->target)->position : held->position;
-        const rank own = {memory_score(held, rules, self->now), distance_from(self, slot, at), held->target};
+        const rank own = {threat_score(rules, held->relationship, confidence, held->told_threat), distance_from(self, slot, at), held->target};
         if (!first || outranks(own, best)) {
             first = held;
             best = own;

@@ -39,6 +39,11 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t relationships, b
 
 bool beliefs_about(const beliefs *self, uint32_t slot, throng_id target, belief *found);
 
+/* Hints, for a pass over scattered agents: some way ahead of reading one's beliefs call the first, and half as
+ * far ahead the second. */
+void beliefs_fetch(const beliefs *self, uint32_t slot);
+void beliefs_fetch_targets(const beliefs *self, uint32_t slot);
+
 /* Shared intel. The agent takes the position, velocity and relationship, and cover if that was taken. Its
  * confidence becomes the greatest of its own, the sender's and its suspect threshold, and its threat the
  * greater of the two. A target in its sight stays where it is seen. A broadcast has a target of 0. Returns

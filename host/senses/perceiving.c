@@ -301,6 +301,22 @@ static ALWAYS_INLINE void fetch_targets(const beliefs *self, uint32_t slot, cons
         fetch_agent(self, gained[i]);
 }
 
+void beliefs_fetch(const beliefs *self, uint32_t slot)
+{
+    if (!self->rows.open_size || !self->holdings[slot])
+        return;
+    PREFETCH(memories_of(self, slot));
+    FOR_EACH_MEMORY(held, self, slot)
+        PREFETCH(&held->expired);
+}
+
+void beliefs_fetch_targets(const beliefs *self, uint32_t slot)
+{
+    if (self->rows.open_size)
+        FOR_EACH_MEMORY(held, self, slot)
+            fetch_agent(self, slot_of_id(held->target));
+}
+
 throng_status beliefs_update(beliefs *self, const uint32_t *reports, const noise_list *noises,
                              const health *wounds, throng_error *error)
 {

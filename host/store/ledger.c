@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "base/system.h"
 
 uint32_t ledger_word(const column *shown, uint32_t slot)
 {
@@ -30,6 +31,7 @@ static throng_status reserve(ledger *self, uint32_t capacity, throng_error *erro
         const uint32_t room = capacity > self->room ? capacity : self->room;
         TRY(resize_array(&self->rows, room, size, error));
         self->room = room;
+        system_prefer_large_pages(self->rows, room * size); /* rows are visited far apart */
     }
     return self->hooks->reserve ? self->hooks->reserve(self->module, capacity, error) : THRONG_OK;
 }
