@@ -246,3 +246,37 @@ throng_status abilities_step(abilities *self, throng_error *error)
     }
     return THRONG_OK;
 }
+
+static void draw_wind_up(const abilities *self, uint32_t slot, canvas *sheet)
+{
+    static const ink inks[] = {[ABILITY_MELEE] = INK_RED,
+                               [ABILITY_RANGED] = INK_ORANGE,
+                               [ABILITY_HEAL] = INK_GREEN,
+                               [ABILITY_CALL] = INK_VIOLET,
+                               [ABILITY_DEATH] = INK_GREY};
+    const surroundings *around = self->around;
+    const ability_use *use = abilities_use_of(self, slot);
+    const ability_settings *settings = &self->settings[use->ability];
+    double from[3], to[3];
+    shots_chest(&self->shots, around, ids_of_slot(&around->agents->ids, slot), from);
+    if (!ability_is_aimed(settings)) {
+        draw_ring(sheet, from, (double[]){0, 1, 0}, 1, inks[settings->type]);
+    } else if (figure_is_alive(around->actors, ability_target(use))) {
+        shots_chest(&self->shots, around, ability_target(use), to);
+        draw_line(sheet, from, to,
+                  ink_faded(inks[settings->type], settings->type == ABILITY_RANGED ? 0.25 : 1));
+    }
+}
+
+void abilities_draw(const abilities *self, canvas *sheet)
+{
+    for (const shot *one = self->shots.items; one < self->shots.items + self->shots.count; one++) {
+        const double *at = one->position, *way = one->direction;
+        if (!sheet->agent || sheet->agent == one->shooter)
+            draw_line(sheet, (double[]){at[0] - way[0], at[1] - way[1], at[2] - way[2]}, at, INK_YELLOW);
+    }
+    FOR_EACH_LIVING(slot, &self->around->agents->ids)
+        if (abilities_use_of(self, slot)->phase == USE_WINDING_UP && !canvas_is_full(sheet) &&
+            (!sheet->agent || slot_of_id(sheet->agent) == slot))
+            draw_wind_up(self, slot, sheet);
+}

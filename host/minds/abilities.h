@@ -74,4 +74,7 @@ throng_status abilities_suffer(abilities *self, throng_error *error);
 /* After the trees: shots fly, wind-ups fire and recoveries end. */
 throng_status abilities_step(abilities *self, throng_error *error);
 
+/* It needs a valid view of the bodies. */
+void abilities_draw(const abilities *self, canvas *sheet);
+
 #endif

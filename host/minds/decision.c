@@ -392,6 +392,14 @@ static const state *successor_of(decision *self, const state *ended, outcome how
     return next || !chooses_again ? next : choose_child(self, parent, how == OUTCOME_SUCCESS ? NULL : ended);
 }
 
+/* So that a state which ends at once is not run again and again in one decision. */
+static bool must_wait_a_turn(const decision *self, const state *next)
+{
+    const bool was_entered = self->entered[index_of(self, next) / 64] >> index_of(self, next) % 64 & 1;
+    self->mind->decides_again |= was_entered;
+    return was_entered;
+}
+
 static bool conclude(decision *self)
 {
     thinker *mind = self->mind;
@@ -411,10 +419,8 @@ static bool conclude(decision *self)
     if (way || waiting)
         return way && take_transition(self, way);
     const state *next = successor_of(self, ended, how);
-    if (next && (self->entered[index_of(self, next) / 64] >> index_of(self, next) % 64 & 1)) {
-        mind->decides_again = true;
+    if (next && must_wait_a_turn(self, next))
         return false;
-    }
     note_cause(self, REASON_ENDED + how, index_of(self, ended));
     if (next)
         change_to(self, next);
@@ -444,6 +450,8 @@ static bool work(decision *self)
     if (status == TASK_RUNNING || (!has_children && leaf->steps.end == leaf->steps.first))
         return false;
     const state *child = status == TASK_SUCCEEDED && has_children ? choose_child(self, leaf, NULL) : NULL;
+    if (child && leaf->depth == 0 && must_wait_a_turn(self, child))
+        return false;
     if (child)
         change_to(self, child);
     else if (leaf->depth > 0)

@@ -70,12 +70,10 @@ static void stray(double way[3], double degrees, random_stream dice)
         way[axis] += reach * offset[axis];
 }
 
-/* A shot goes from the upper body to the upper body, so that what can be seen over can mostly be shot over.
- */
-static void chest_of(const surroundings *around, throng_id id, physique shape, double world[3])
+void shots_chest(const shot_list *self, const surroundings *around, throng_id id, double world[3])
 {
     surroundings_to_world(around, figure_body(around->actors, id)->position, world);
-    world[1] += 1.6 * shape.lift;
+    world[1] += 1.6 * physique_of(self, around, id).lift;
 }
 
 throng_status shots_fire(shot_list *self, const surroundings *around, uint32_t slot, throng_id target,
@@ -94,8 +92,8 @@ throng_status shots_fire(shot_list *self, const surroundings *around, uint32_t s
                    .amount = settings->amount,
                    .kind = ids_kind(ids, slot),
                    .ability = ability};
-    chest_of(around, made->shooter, self->physiques[made->kind], made->position);
-    chest_of(around, target, physique_of(self, around, target), aim);
+    shots_chest(self, around, made->shooter, made->position);
+    shots_chest(self, around, target, aim);
     const float *moving = figure_body(around->actors, target)->velocity;
     const double velocity[3] = {moving[0], moving[1], moving[2]};
     double way[3] = {aim[0] - made->position[0], aim[1] - made->position[1], aim[2] - made->position[2]};

@@ -44,6 +44,9 @@ typedef struct shot_list {
 void shots_destroy(shot_list *self);
 void shots_configure(shot_list *self, const throng_scene *scene);
 
+/* Where shots leave a body and are aimed: high, so that what can be seen over can mostly be shot over. */
+void shots_chest(const shot_list *self, const surroundings *around, throng_id id, double world[3]);
+
 /* At a target that is alive. Gives the point that it is aimed at, in the world. */
 throng_status shots_fire(shot_list *self, const surroundings *around, uint32_t slot, throng_id target,
                          uint32_t ability, const ability_settings *settings, double aim[3],

@@ -151,7 +151,8 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t wanted, belief *
             confidence < rules->thresholds[THRONG_AWARENESS_SUSPECTED] || is_gone(self, held->target))
             continue;
         const float *at = held->in_sight ? figure_body(self->actors, held->target)->position : held->position;
-        const rank own = {threat_score(rules, held->relationship, confidence, held->told_threat), distance_from(self, slot, at), held->target};
+        const rank own = {threat_score(rules, held->relationship, confidence, held->told_threat),
+                          distance_from(self, slot, at), held->target};
         if (!first || outranks(own, best)) {
             first = held;
             best = own;

@@ -39,8 +39,8 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t relationships, b
 
 bool beliefs_about(const beliefs *self, uint32_t slot, throng_id target, belief *found);
 
-/* Hints, for a pass over scattered agents: some way ahead of reading one's beliefs call the first, and half as
- * far ahead the second. */
+/* Hints, for a pass over scattered agents: some way ahead of reading one's beliefs call the first, and half
+ * as far ahead the second. */
 void beliefs_fetch(const beliefs *self, uint32_t slot);
 void beliefs_fetch_targets(const beliefs *self, uint32_t slot);
 

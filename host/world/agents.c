@@ -1,6 +1,8 @@
 /* The entry points of include/throng/agents.h, the state hash and the events. */
 #include <stdlib.h>
 
+#include <string.h>
+
 #include "store/batch.h"
 #include "store/hash.h"
 #include "world/world.h"
@@ -82,7 +84,12 @@ throng_status throng_write(throng_world *world, const throng_id *ids, uint32_t c
     bindings bound;
     TRY(bind_inputs(&world->agents.columns, inputs, input_count, count, &bound, &world->error));
     TRY(meet_obstacles(world));
-    return store_write(&world->agents, ids, count, &bound, &world->error);
+    TRY(store_write(&world->agents, ids, count, &bound, &world->error));
+    /* Minds take their health to change only with an event. */
+    for (uint32_t i = 0; i < input_count; i++)
+        if (strcmp(inputs[i].name, "health") == 0)
+            return throng_minds_wake(world, ids, count);
+    return THRONG_OK;
 }
 
 throng_status throng_read(throng_world *world, const throng_id *ids, uint32_t count,

@@ -76,6 +76,7 @@ static throng_status describe_mind(throng_world *world, throng_id agent, descrip
     if (!minds_are_active(world->minds))
         return THRONG_OK;
     TRY(world_view_bodies(world));
+    TRY(navigation_catch_up(&world->navigation, &world->error));
     minds_describe(world->minds, world->scene, slot_of_id(agent), text);
     return THRONG_OK;
 }

@@ -51,6 +51,7 @@ throng_status throng_minds_ask(throng_world *world, const throng_id *ids, uint32
     if (!expression || (!answers && count > 0))
         return fail(&world->error, THRONG_BAD_INPUT, "the expression or the place for its answers is NULL");
     TRY(world_view_bodies(world));
+    TRY(navigation_catch_up(&world->navigation, &world->error));
     return minds_ask(world->minds, world->scene, ids, count, expression, answers, &world->error);
 }
 

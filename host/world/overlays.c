@@ -33,6 +33,15 @@ static throng_status draw_neighbour_radii(throng_world *world, canvas *sheet)
     return THRONG_OK;
 }
 
+static throng_status draw_abilities(throng_world *world, canvas *sheet)
+{
+    if (world->abilities.count == 0)
+        return THRONG_OK;
+    TRY(world_view_bodies(world));
+    abilities_draw(&world->abilities, sheet);
+    return THRONG_OK;
+}
+
 static throng_status draw_velocities(throng_world *world, canvas *sheet)
 {
     (void)world;
@@ -95,6 +104,7 @@ static const overlay overlay_table[] = {
     {{"beliefs", "Whom an agent sees, and the last known and predicted positions of the rest",
       .per_agent = 1},
      draw_beliefs},
+    {{"abilities", "Shots in flight, and whom each wind-up is aimed at", .suggested = 1}, draw_abilities},
     {{"route", "The way to an agent's goal, in the colour of its status", .per_agent = 1}, draw_routes},
     {{"route_search", "The polygons that one walker's search has covered, each joined to the next",
       .per_agent = 1},

@@ -31,6 +31,10 @@ TEST(a_blow_winds_up_lands_cools_down_and_can_be_dodged_or_interrupted)
     ck_assert_str_eq(throng_event_label(world, cue), "act");
     ck_assert(cue->agent == guard && cue->other == actor && cue->amount == 0.5F);
     ASSERT_CONTAINS(described(world, guard), "ability: act, winding up\n");
+    throng_draw_line line[2];
+    uint32_t lines = 0;
+    ASSERT_WORLD_OK(world, throng_draw(world, (const char *[]){"abilities"}, 1, 0, line, 2, &lines));
+    ck_assert(lines == 1 && line[0].to[0] == 1.5);
     ck_assert_uint_eq(run_until_event(world, THRONG_EVENT_ABILITY_FIRED, 99), 10);
     ck_assert_uint_eq(run_until_event(world, THRONG_EVENT_DAMAGED, 99), 1);
     ck_assert_uint_eq(find_event(world, THRONG_EVENT_DAMAGED)->other, guard);

@@ -164,6 +164,10 @@ TEST(minds_take_turns_sleep_when_nothing_can_change_and_wake_at_once)
         ck_assert_str_eq(state_of(bench.world, ids[i]), expected[i]);
     ck_assert_uint_le(decisions_in(27, 3), 6);
     ck_assert_uint_eq(decisions_in(1, 1000), 997);
+    run_steps(bench.world, 10);
+    ASSERT_WORLD_OK(bench.world, throng_write(bench.world, &bench.subject, 1,
+                                              &(throng_input){"health", &(float){5}, 0, THRONG_F32}, 1));
+    ASSERT_STATE_AFTER(1, ".hurt");
     lab_end();
 }
 
@@ -201,5 +205,46 @@ TEST(tasks_stop_when_their_agent_goes_dies_changes_kind_or_has_its_tree_reshaped
     strike(bench.world, bench.subject, 0, 10);
     run_steps(bench.world, 1);
     ASSERT_JOURNAL("+4 -4 ");
+    lab_end();
+}
+
+static uint32_t flip(void *context, throng_word_call *call)
+{
+    call->outputs[0].number = ++*(uint32_t *)context % 2;
+    return 0;
+}
+
+static uint32_t point_ahead(void *context, throng_word_call *call)
+{
+    (void)context;
+    call->outputs[0].point[0] = call->inputs[0].point[0] + call->inputs[1].number;
+    call->outputs[0].point[1] = call->outputs[0].point[2] = 0;
+    call->outputs[1].number += call->phase != THRONG_TASK_STOP;
+    return call->outputs[1].number < 3 ? THRONG_TASK_RUNNING : THRONG_TASK_SUCCEEDED;
+}
+
+TEST(a_callers_task_has_inputs_and_outputs_and_a_fickle_condition_cannot_hang_a_decision)
+{
+    uint32_t calls = 0;
+    const throng_word words[] = {
+        {sizeof *words, THRONG_TYPE_SWITCH, "fickle", .run = flip, .context = &calls},
+        {sizeof *words, THRONG_TYPE_TASK, "plan", .run = point_ahead,
+         .inputs = {{"from", "home", .type = THRONG_TYPE_POINT}, {"by", .type = THRONG_TYPE_NUMBER}},
+         .outputs = {{"goal", .type = THRONG_TYPE_POINT}, {"calls", .type = THRONG_TYPE_NUMBER}}},
+    };
+    lab_scene("", "");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        ASSERT_OK(throng_vocabulary_add(bench.words, &words[i], NULL), "");
+    lab_start(
+        "states: {s: {do: [plan: {by: 5, as: way}, mark: way.calls, mark: 'distance(way, home)', wait: 9]}}",
+        "");
+    run_steps(bench.world, 2);
+    ASSERT_JOURNAL("");
+    run_steps(bench.world, 1);
+    ASSERT_JOURNAL("3 5 ");
+
+    lab_start("select: first\nstates: {s: {when: fickle, do: {mark: 1}}}", "");
+    run_steps(bench.world, 4);
+    ck_assert_uint_le(strlen(take_journal()), 4 * strlen("1 "));
     lab_end();
 }
