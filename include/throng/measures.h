@@ -32,7 +32,8 @@ THRONG_API throng_status throng_measure_column(throng_world *world, uint32_t kin
 THRONG_API throng_status throng_measure_order(throng_world *world, uint32_t kinds, throng_order *order);
 
 /* Of each agent's distance to the nearest other that is measured, however far away that is. A lone agent has
- * none. The first call takes another four bytes an agent on the device. */
+ * none. In a wrapped box, an agent that was put outside it may be missed until the next step brings it in.
+ * The first call takes another four bytes an agent on the device. */
 THRONG_API throng_status throng_measure_nearest(throng_world *world, uint32_t kinds, throng_spread *spread);
 
 #endif

@@ -7,6 +7,12 @@
 
 #define HASH_OF(...) json_string(OUTPUT_OF("run", __VA_ARGS__, "--json"), "state_hash")
 
+TEST(saving_on_the_way_needs_a_file_to_replace)
+{
+    assert_bad_input(RUN_THRONG("run", "flock", "--save-every", "5"), "needs --save");
+    assert_bad_input(RUN_THRONG("run", "flock", "--save-every", "5", "--save", "-"), "regular file");
+}
+
 TEST(a_run_in_three_parts_ends_as_an_unbroken_one)
 {
     OUTPUT_OF("run", "flock", "--agents", "50", "--steps", "3", "--save", "state");
