@@ -111,6 +111,16 @@ throng_status throng_scene_get(const throng_scene *scene, const char *path, thro
     return THRONG_OK;
 }
 
+bool scene_is_built_in(const throng_scene *scene, const char *path)
+{
+    selection found;
+    if (select_knob(scene, path, &found, NULL) != THRONG_OK)
+        return false;
+    const int32_t layer = layers_resolve(found.place.table, found.place.entry, found.place.row).value->layer;
+    return layer != LAYER_DEFAULT && layer != LAYER_OVERRIDE && scene->files[layer].trusted &&
+           scene->files[layer].source;
+}
+
 throng_status scene_blame(const throng_scene *scene, const char *path, throng_error *error)
 {
     throng_knob_value value = {0};

@@ -37,6 +37,9 @@ uint32_t scene_entry_parent(const throng_scene *scene, const knob_collection *co
 throng_status scene_find_entry(const throng_scene *scene, const knob_collection *collection, const char *name,
                                uint32_t *entry, throng_error *error);
 
+/* Whether the knob takes its value from a built-in scene. */
+bool scene_is_built_in(const throng_scene *scene, const char *path);
+
 /* For a module that refuses a knob's value: puts its path, and the line that states it, before the cause in
  * `error`, and yields THRONG_BAD_INPUT. */
 throng_status scene_blame(const throng_scene *scene, const char *path, throng_error *error);

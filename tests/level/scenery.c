@@ -87,6 +87,33 @@ TEST(open_bounds_and_spawn_areas_follow_the_level)
     throng_world_destroy(world);
 }
 
+TEST(a_built_in_scenes_places_follow_a_mesh_file_and_the_users_own_stay)
+{
+    write_text("far.obj", "v 1000 0 0\nv 1040 0 0\nv 1000 0 20\nf 1 2 3\n");
+    throng_world *world = make_world("extends: bees\nlevel: {file: far.obj, position: [0, 0, 0]}\n"
+                                     "targets.flower.interval: 0.01\ntargets.hive.position: [1, 2, 3]");
+    ck_assert_str_eq(knob_text(world, "bounds.centre"), "[1020, 2, 10]");
+    ck_assert_str_eq(knob_text(world, "bounds.size"), "[40, 4, 20]");
+    const agent *bees = read_agents(world);
+    for (int i = 0; i < 150; i++)
+        ck_assert(fabs(bees[i].position[0] - 1020) <= 20 && fabs(bees[i].position[1] - 2) <= 2);
+    for (int step = 0; step < 5; step++) {
+        double places[2][3];
+        ASSERT_WORLD_OK(world, throng_targets_read(world, NULL, 2, places[0]));
+        ck_assert(fabs(places[0][0] - 1020) <= 20 && places[1][0] == 1);
+        run_steps(world, 1);
+    }
+    const char *const sizes[][2] = {
+        {"extends: flock\nlevel.file: far.obj", "[40, 4, 20]"},
+        {"extends: flock\nlevel.file: far.obj\nbounds.size: [5, 6, 7]", "[5, 6, 7]"},
+        {"extends: bees\nlevel.shape: box", "[48, 24, 48]"}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        ASSERT_WORLD_OK(world, throng_world_restart(world, make_scene(sizes[i][0]), 0));
+        ck_assert_str_eq(knob_text(world, "bounds.size"), sizes[i][1]);
+    }
+    throng_world_destroy(world);
+}
+
 TEST(a_refused_scene_leaves_the_level_as_it_was)
 {
     throng_world *world = make_world("level.shape: box");
