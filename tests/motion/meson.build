@@ -4,6 +4,7 @@ test_sources += files(
   'containment.c',
   'crowd.c',
   'crowding.c',
+  'flier_orders.c',
   'fliers.c',
   'flock.c',
   'grid.c',
