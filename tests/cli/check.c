@@ -15,9 +15,8 @@ static void write_scene(double step_rate, int seed)
 TEST(every_built_in_scene_has_a_record_and_gives_its_bits)
 {
     const command_result result = RUN_THRONG("check", "--json");
-    /* A device that claims no IEEE arithmetic promises nothing. */
     if (strstr(result.out, "\"ieee\": false"))
-        return;
+        SKIP("the device claims no IEEE arithmetic, and so promises no bits");
     ck_assert_msg(result.status == 0, "after a deliberate change, run ./dev record:\n%.1500s%.1500s",
                   result.err, result.out);
     for (uint32_t i = 0; throng_builtin_scene(i); i++)

@@ -127,7 +127,7 @@ TEST(a_decimal_comma_locale_changes_nothing)
     const char *message = parse_error("bounds.margin: -0.5");
     throng_scene_destroy(plain);
     if (!enter_decimal_comma_locale())
-        return;
+        SKIP("it needs localedef and the locales package");
     throng_scene *scene = parse_scene(yaml);
     ck_assert(strcmp(scene_values(scene), expected) == 0);
     ck_assert(get_knob(scene, "speed.max").numbers[0] == 0.1);

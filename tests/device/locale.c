@@ -8,7 +8,7 @@ TEST(a_decimal_comma_locale_changes_no_kernel_result_or_message)
     def.cache_path = "cache";
     const uint64_t hash = hash_of_run(&def);
     if (!enter_decimal_comma_locale())
-        return;
+        SKIP("it needs localedef and the locales package");
     /* Entries are named by their source and options, so finding one shows that these are the same. */
     mock_count.compilations = 0;
     ck_assert_uint_eq(hash_of_run(&def), hash);

@@ -103,7 +103,7 @@ TEST(the_listed_paths_on_recasts_test_mesh_are_as_detours)
 {
     const char *folder = getenv("THRONG_TEST_DATA");
     if (!folder)
-        return;
+        SKIP("THRONG_TEST_DATA names no folder with Recast's nav_test.obj and its paths");
     throng_world *world = make_world(format_text(RUNNERS "level.file: %s/nav_test.obj", folder));
     const triangle_list triangles = level_triangles(world);
     detour *reference = reference_for(&triangles);

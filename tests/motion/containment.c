@@ -141,7 +141,7 @@ TEST(nobody_crosses_a_wall_of_the_dungeon_in_ten_thousand_steps)
 {
     const char *folder = getenv("THRONG_TEST_DATA");
     if (!folder)
-        return;
+        SKIP("THRONG_TEST_DATA names no folder with Recast's dungeon.obj");
     throng_world *world = make_world(
         format_text("level.file: %s/dungeon.obj\ntargets: {flower: {interval: 4}}\n"
                     "kinds: {bee: {target: flower, body.radius: 0.1, spawn: {count: 8, centre: [19, 12, "

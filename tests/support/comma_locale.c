@@ -3,7 +3,6 @@
 
 #include <locale.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <sys/wait.h>
 
 #include "test.h"
@@ -16,10 +15,8 @@ bool enter_decimal_comma_locale(void)
     pid_t process = 0;
     int ending = 0;
     if (posix_spawnp(&process, arguments[0], NULL, NULL, arguments, environ) != 0 ||
-        waitpid(process, &ending, 0) != process || ending != 0) {
-        fputs("skipped a decimal-comma test: it needs localedef and the locales package\n", stderr);
+        waitpid(process, &ending, 0) != process || ending != 0)
         return false;
-    }
     setenv("LOCPATH", absolute_path("."), 1);
     ck_assert_ptr_nonnull(setlocale(LC_ALL, "comma"));
     return true;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Builds it in the working folder and enters it. Where that cannot be done, says so and returns false. */
+/* Builds it in the working folder and enters it. Where that cannot be done, returns false. */
 bool enter_decimal_comma_locale(void);
 
 #endif

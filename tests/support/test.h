@@ -10,6 +10,7 @@
 
 #include <check.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,15 @@
         test_register(&entry, (int)(count));                                                                 \
     }                                                                                                        \
     static void name(int _i CK_ATTRIBUTE_UNUSED)
+
+/* Ends a test that this machine cannot run. Check has no such result, so the line that this prints is what
+ * tells it from a pass. */
+#define SKIP(reason)                                                                                         \
+    do {                                                                                                     \
+        printf("Skipped %s: %s\n", __func__, reason);                                                        \
+        fflush(stdout);                                                                                      \
+        return;                                                                                              \
+    } while (0)
 
 /* `message` is read after the call: error.message, or throng_world_error(world). */
 #define ASSERT_STATUS(call, expected, message)                                                               \
