@@ -7,7 +7,7 @@
 
 /* The first is the default. */
 static const workload *const workloads[] = {&flock_workload, &circles_workload, &bees_workload,
-                                            &rays_workload, &sight_workload};
+                                            &rays_workload,  &sight_workload,   &horde_workload};
 
 static struct {
     char *agents, *neighbours, *steps, *rounds, *level, *headings, *device;
@@ -113,6 +113,7 @@ const command bench_command = {
                "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n"
                "  circles 1,000,000 agents under a rule, 200 steps, against OpenMP and textbook OpenCL\n"
                "  bees    1,000,000 bees on one sphere, against the time of the flock's peer\n"
+               "  horde   100,000 walkers in packs hunt 16 runners, against the time of the flock's peer\n"
                "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
                "  sight   the same agents look 30 m along their headings, against Embree\n\n"
                "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"

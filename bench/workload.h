@@ -88,6 +88,7 @@ throng_status workload_load_scene(const char *name, const workload_size *size, u
 
 extern const workload flock_workload;
 extern const workload bees_workload;
+extern const workload horde_workload;
 extern const workload rays_workload;
 extern const workload sight_workload;
 extern const workload circles_workload;

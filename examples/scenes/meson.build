@@ -3,6 +3,7 @@ scene_files = files(
   'circles.yaml',
   'bees.yaml',
   'crowd.yaml',
+  'horde.yaml',
   'sentries.yaml',
   'armies.yaml',
   'vicsek.yaml',

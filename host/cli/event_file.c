@@ -36,6 +36,8 @@ static void write_details(json *out, const throng_world *world, const throng_eve
         json_whole(out, "other", event->other);
     if (throng_actor_name(world, event->other))
         json_text(out, "other_actor", throng_actor_name(world, event->other));
+    if (event->type >= THRONG_EVENT_PACK_MERGED && event->type <= THRONG_EVENT_PACK_FLED)
+        json_whole(out, "pack", event->detail);
     if (detail)
         json_text(out, key, detail);
     if (event->type == THRONG_EVENT_STATE_CHANGED || event->type == THRONG_EVENT_TREE_LOOPED)

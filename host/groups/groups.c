@@ -41,6 +41,7 @@ bool groups_are_active(const groups *self)
 
 throng_status groups_step(groups *self, throng_error *error)
 {
+    self->nearby.visits = 0;
     for (const group_sort *const *sort = sorts; *sort; sort++)
         if ((*sort)->is_active(self))
             TRY((*sort)->step(self, error));

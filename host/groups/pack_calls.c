@@ -126,9 +126,12 @@ void packs_gather_waves(packs *self)
             vicinity_add(&self->all->nearby, pack_at(self, number)->call_point, number, 0);
 }
 
+/* One that is rallying already does not turn for a call from much the same place. */
 static bool heeds(const packs *self, const pack *one, const pack *calling)
 {
-    if (calling == one || calling->call_began < one->heeds_from)
+    if (calling == one || calling->call_began < one->heeds_from ||
+        (one->mode == THRONG_PACK_RALLYING &&
+         distance_between(one->goal, calling->call_point) <= pack_settings_of(self, one)->cohesion_radius))
         return false;
     const uint32_t relationship = beliefs_kind_relationship(self->all->beliefs, one->kind, calling->kind);
     return calling->kind == one->kind || relationship == THRONG_RELATIONSHIP_FRIENDLY ||
@@ -139,8 +142,7 @@ static bool heeds(const packs *self, const pack *one, const pack *calling)
 throng_status pack_listen(packs *self, uint32_t number, throng_error *error)
 {
     pack *one = pack_at(self, number);
-    if (one->mode > THRONG_PACK_RALLYING ||
-        (one->mode == THRONG_PACK_RALLYING && one->stage != THRONG_PACK_RESTING))
+    if (one->mode > THRONG_PACK_RALLYING || self->all->nearby.count == 0)
         return THRONG_OK;
     const pack *nearest = NULL;
     float least = INFINITY;

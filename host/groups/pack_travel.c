@@ -175,6 +175,27 @@ static uint32_t stray_flag(const packs *self, const pack *one, uint32_t slot)
                                                                                       : THRONG_PACK_BEHIND;
 }
 
+static void flag_stray(packs *self, uint32_t slot, uint32_t stray)
+{
+    const uint32_t flags = pack_flags_of(self, slot);
+    if (stray != (flags & PACK_STRAY_FLAGS))
+        pack_set_flags(self, slot, (flags & ~(uint32_t)PACK_STRAY_FLAGS) | stray);
+}
+
+/* One that has come to the muster point goes on from there. */
+static void pull_back(packs *self, pack *one, const ranked *behind, uint32_t count)
+{
+    const bool has_moved = move_muster_point(self, one);
+    const float near = MUSTER_SHARE * (float)pack_settings_of(self, one)->cohesion_radius;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = behind[i].item;
+        flag_stray(self, slot,
+                   distance_between(packs_position(self, slot), one->muster) > near ? THRONG_PACK_BEHIND : 0);
+        if (has_moved)
+            groups_wake(self->all, slot);
+    }
+}
+
 /* Flags the strays, and counts those who have arrived, or whose trees have done with their berths. */
 static uint32_t muster(packs *self, uint32_t number)
 {
@@ -186,14 +207,13 @@ static uint32_t muster(packs *self, uint32_t number)
         const uint32_t stray = stray_flag(self, one, slot);
         arrived += !(member->flags & PACK_TRAVEL_FLAGS) ||
                    distance_between(packs_position(self, slot), member->berth) <= arrival_radius;
-        if (stray != (member->flags & PACK_STRAY_FLAGS))
-            pack_set_flags(self, slot, (member->flags & ~(uint32_t)PACK_STRAY_FLAGS) | stray);
         if (stray == THRONG_PACK_BEHIND)
             self->order[0][behind++].item = slot;
+        else
+            flag_stray(self, slot, stray);
     }
-    if (behind > 0 && move_muster_point(self, one))
-        for (uint32_t i = 0; i < behind; i++)
-            groups_wake(self->all, self->order[0][i].item);
+    if (behind > 0)
+        pull_back(self, one, self->order[0], behind);
     return arrived;
 }
 

@@ -27,7 +27,7 @@ typedef struct vicinity {
     uint32_t bucket_mask;
     float cells_a_metre;
     int32_t low[3], high[3]; /* the occupied cells */
-    uint64_t visits;         /* entries and cells that searches have ever looked at */
+    uint64_t visits;         /* entries and cells that searches have looked at, since its owner zeroed this */
 } vicinity;
 
 void vicinity_destroy(vicinity *self);

@@ -78,7 +78,7 @@ static task_status note(thinker *self, const term *use, void *memory)
     return TASK_SUCCEEDED;
 }
 
-static const name_set speed_names = {"speed profile", .choices = speed_profile_names};
+const name_set speed_names = {"speed profile", .choices = speed_profile_names};
 
 static const word tasks[] = {
     {"wait", TYPE_TASK, "Succeeds after that long", .run = wait,

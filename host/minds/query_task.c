@@ -79,7 +79,7 @@ static task_status query(thinker *self, const term *use, void *memory)
     return TASK_RUNNING;
 }
 
-static const name_set query_names = {"query", .collection = &query_collection};
+const name_set query_names = {"query", .collection = &query_collection};
 
 static const word tasks[] = {
     {"query", TYPE_TASK,

@@ -125,8 +125,10 @@ static void draw_members(const packs *self, uint32_t number, canvas *sheet)
         draw_line(sheet, centre, at, ink_faded(mode_inks[one->mode], 0.6));
     }
     lift(self, one->goal, at);
-    if (one->stage == THRONG_PACK_TRAVELLING)
-        draw_arrow(sheet, centre, at, ink_faded(mode_inks[one->mode], 0.35));
+    if (one->stage != THRONG_PACK_TRAVELLING)
+        return;
+    draw_line(sheet, centre, at, ink_faded(mode_inks[one->mode], 0.3));
+    draw_cross(sheet, at, 0.5, mode_inks[one->mode]);
 }
 
 static void draw_berths(const packs *self, uint32_t number, canvas *sheet)

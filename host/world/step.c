@@ -84,6 +84,7 @@ static throng_status decide(throng_world *world)
     const uint64_t start = system_nanoseconds();
     TRY(abilities_suffer(&world->abilities, error));
     TRY(groups_step(&world->groups, error));
+    world->counters.group_visits = world->groups.nearby.visits;
     TRY(minds_think(world->minds, &world->counters.decisions, error));
     TRY(abilities_step(&world->abilities, error));
     const bool has_decided = minds_are_active(world->minds) || groups_are_active(&world->groups);

@@ -73,6 +73,7 @@ typedef struct throng_counters {
     uint64_t decisions;    /* that minds made */
     double think_ms;       /* the host's time in groups, trees and abilities; 0 in a scene with none */
     double total_think_ms; /* since the world was made, restarted or loaded */
+    uint64_t group_visits; /* points and cells that groups looked at, to find who is near */
 } throng_counters;
 
 /* The device's time in one stage of the step. */

@@ -1,0 +1,1 @@
+test_sources += files('den.c', 'horde.c', 'pack_calls.c', 'pack_hunting.c', 'pack_merging.c', 'pack_travel.c')
