@@ -26,9 +26,9 @@ void set_clear(number_set *self);
 uint32_t set_next(const number_set *self, uint32_t first);
 
 /* Counts the ones that lie below the lowest set bit, in ever wider fields. */
-static inline uint32_t lowest_bit(uint64_t word)
+static inline uint32_t lowest_bit(uint64_t bits)
 {
-    uint64_t below = ~word & (word - 1);
+    uint64_t below = ~bits & (bits - 1);
     below -= below >> 1 & 0x5555555555555555U;
     below = (below & 0x3333333333333333U) + (below >> 2 & 0x3333333333333333U);
     return (uint32_t)(((below + (below >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);

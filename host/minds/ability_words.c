@@ -34,13 +34,13 @@ static bool can_reach(thinker *self, uint32_t ability, throng_id target)
 static float ready(thinker *self, const term *use)
 {
     const uint32_t ability = input_name(self, use, 0);
-    return ability != NO_ENTRY && is_ready(self, ability);
+    return truth(ability != NO_ENTRY && is_ready(self, ability));
 }
 
 static float in_range(thinker *self, const term *use)
 {
     const uint32_t ability = input_name(self, use, 0);
-    return ability != NO_ENTRY && can_reach(self, ability, input_agent(self, use, 1));
+    return truth(ability != NO_ENTRY && can_reach(self, ability, input_agent(self, use, 1)));
 }
 
 static float range(thinker *self, const term *use)
@@ -53,8 +53,8 @@ static float busy(thinker *self, const term *use)
 {
     const throng_id other = input_agent(self, use, 0);
     self->decides_again |= other && other != own_id(self);
-    return !is_actor(other) && figure_is_alive(self->around->actors, other) &&
-           abilities_current(self->around->abilities, slot_of_id(other)) != NO_ENTRY;
+    return truth(!is_actor(other) && figure_is_alive(self->around->actors, other) &&
+                 abilities_current(self->around->abilities, slot_of_id(other)) != NO_ENTRY);
 }
 
 /* It follows one that is moving, and otherwise sleeps through the use. */

@@ -27,7 +27,7 @@ static uint32_t make_call(const term *use, throng_word_call *call)
 static float number_from(throng_value value, uint32_t type)
 {
     if (type == TYPE_SWITCH)
-        return value.number != 0;
+        return truth(value.number != 0);
     return fabs(value.number) > 1e38 ? copysignf(INFINITY, value.number < 0 ? -1 : 1) : (float)value.number;
 }
 

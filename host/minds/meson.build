@@ -2,6 +2,7 @@ library_sources += files(
   'abilities.c',
   'ability_knobs.c',
   'ability_words.c',
+  'active_states.c',
   'alarms.c',
   'approach_task.c',
   'basic_tasks.c',
@@ -25,6 +26,7 @@ library_sources += files(
   'state_parts.c',
   'terms.c',
   'thinker.c',
+  'transitions.c',
   'tree_knobs.c',
   'vocabulary.c',
 )

@@ -117,7 +117,7 @@ throng_status show_fact(compiler *self, const char *name, operand value)
 
 static throng_status add_name(compiler *self, const name_set *set, uint32_t number, operand *result)
 {
-    if (set->name == event_names.name)
+    if (set->name == event_names.name && number < 64)
         self->made->events |= (uint64_t)1 << number;
     TRY(add_constant(self, number == NO_ENTRY ? -1 : (float)number, TYPE_NAME, result));
     result->names = *set;

@@ -26,22 +26,22 @@ OF_TWO_NUMBERS(greatest, b > a ? b : a)
 
 static float either(thinker *self, const term *use)
 {
-    return input_switch(self, use, 0) || input_switch(self, use, 1);
+    return truth(input_switch(self, use, 0) || input_switch(self, use, 1));
 }
 
 static float both(thinker *self, const term *use)
 {
-    return input_switch(self, use, 0) && input_switch(self, use, 1);
+    return truth(input_switch(self, use, 0) && input_switch(self, use, 1));
 }
 
 static float opposite(thinker *self, const term *use)
 {
-    return !input_switch(self, use, 0);
+    return truth(!input_switch(self, use, 0));
 }
 
 static float same_agent(thinker *self, const term *use)
 {
-    return input_agent(self, use, 0) == input_agent(self, use, 1);
+    return truth(input_agent(self, use, 0) == input_agent(self, use, 1));
 }
 
 static float somebody(thinker *self, const term *use)
@@ -63,7 +63,7 @@ static spot whereabouts(thinker *self, const term *use)
 
 #define SIGN(text, result, function)                                                                         \
     {                                                                                                        \
-        text, result, .number = function, .pure = true                                                       \
+        text, result, .number = (function), .pure = true                                                     \
     }
 
 const word operators[OPERATORS] = {
@@ -135,7 +135,7 @@ static float between(thinker *self, const term *use)
 static float chance(thinker *self, const term *use)
 {
     random_stream dice = random_for(self, use);
-    return random_fraction(&dice) < input_number(self, use, 0);
+    return truth(random_fraction(&dice) < input_number(self, use, 0));
 }
 
 static float distance(thinker *self, const term *use)

@@ -70,7 +70,7 @@ static task_status query(thinker *self, const term *use, void *memory)
     kept->has_pick = 1;
     output_point(self, use, 0, kept->pick);
     output_number(self, use, 1, answer.picks[0].score);
-    output_number(self, use, 2, answer.status == THRONG_QUERY_KEPT);
+    output_number(self, use, 2, truth(answer.status == THRONG_QUERY_KEPT));
     if (!self->alongside)
         return TASK_SUCCEEDED;
     kept->next = moment_after(self, REPEAT_SECONDS);

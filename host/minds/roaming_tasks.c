@@ -174,7 +174,7 @@ static task_status search(thinker *self, const term *use, void *memory)
 
 #define NUMBER(name, value)                                                                                  \
     {                                                                                                        \
-        name, TYPE_NUMBER, .default_text = value                                                             \
+        name, TYPE_NUMBER, .default_text = (value)                                                           \
     }
 
 static const word tasks[] = {

@@ -71,7 +71,7 @@ static float sees(thinker *self, const term *use)
 {
     const throng_id other = living_input(self, use);
     belief found;
-    return other && beliefs_about(self->around->beliefs, self->slot, other, &found) && found.in_sight;
+    return truth(other && beliefs_about(self->around->beliefs, self->slot, other, &found) && found.in_sight);
 }
 
 static float health_of(thinker *self, const term *use)
@@ -94,9 +94,9 @@ static float watched_by(thinker *self, const term *use)
 {
     const throng_id other = living_input(self, use);
     const float angle = input_number(self, use, 1);
-    return other && angle >= 0 &&
-           body_faces(figure_body(self->around->actors, other), spot_at(self->body->position),
-                      (float)cosine_of_degrees(fminf(angle, 360) / 2));
+    return truth(other && angle >= 0 &&
+                 body_faces(figure_body(self->around->actors, other), spot_at(self->body->position),
+                            (float)cosine_of_degrees(fminf(angle, 360) / 2)));
 }
 
 /* Only a walker can lack a route, and one whose answer waits for tiles has the benefit of the doubt. */
@@ -109,8 +109,9 @@ static float unreachable(thinker *self, const term *use)
     navmesh *ground = mesh_of(self);
     const uint32_t from = ground ? footing_of(self) : NO_POLYGON;
     const float within = input_number(self, use, 1);
-    return from < UNBUILT_POLYGON && within >= 0 &&
-           navmesh_reaches_near(ground, from, goal.at, fminf(within, FURTHEST_SEARCH)) == THRONG_UNREACHABLE;
+    return truth(from < UNBUILT_POLYGON && within >= 0 &&
+                 navmesh_reaches_near(ground, from, goal.at, fminf(within, FURTHEST_SEARCH)) ==
+                     THRONG_UNREACHABLE);
 }
 
 #define ABOUT                                                                                                \

@@ -119,8 +119,8 @@ term output_term(const term *task, uint32_t output)
 float read_timer(thinker *self, const term *use)
 {
     if (is_active(self, use->owner))
-        return self->memory[use->place] != 0;
-    return use->both_ways && input_switch(self, use, 0);
+        return truth(self->memory[use->place] != 0);
+    return truth(use->both_ways && input_switch(self, use, 0));
 }
 
 bool went_well(thinker *self, throng_status status)

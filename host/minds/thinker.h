@@ -104,6 +104,12 @@ static inline throng_id own_id(const thinker *self)
     return ids_of_slot(&self->around->agents->ids, self->slot);
 }
 
+/* A switch as a fact gives it. */
+static inline float truth(bool is_so)
+{
+    return is_so ? 1 : 0;
+}
+
 /* Terms are worked out when they are asked for, so that a mind depends only on what it has looked at. */
 static inline float number_of(thinker *self, const term *use)
 {

@@ -127,9 +127,9 @@ TEST(inputs_bind_to_facts_outputs_knobs_and_used_trees)
     lab_end();
 }
 
-static uint32_t decisions_in(uint32_t steps, uint32_t most_in_one)
+static uint64_t decisions_in(uint32_t steps, uint32_t most_in_one)
 {
-    uint32_t sum = 0;
+    uint64_t sum = 0;
     for (; steps > 0; steps--) {
         run_steps(bench.world, 1);
         ck_assert_uint_le(counters_of(bench.world).decisions, most_in_one);
