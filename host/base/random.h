@@ -17,11 +17,11 @@ static inline uint64_t random_next(random_stream *stream)
     return bits ^ (bits >> 31);
 }
 
-/* The stream for one `subject`, such as an agent or a step, and one `purpose`. */
-static inline random_stream random_keyed(uint32_t seed, uint32_t purpose, uint64_t subject)
+/* The stream for one `topic`, such as an agent or a step, and one `purpose`. */
+static inline random_stream random_keyed(uint32_t seed, uint32_t purpose, uint64_t topic)
 {
     random_stream stream = {(uint64_t)purpose << 32 | seed};
-    stream.state = random_next(&stream) ^ subject;
+    stream.state = random_next(&stream) ^ topic;
     return (random_stream){random_next(&stream)};
 }
 

@@ -148,10 +148,10 @@ static inline void route_write(route_pool *self, route *one, RouteEntry *entry, 
     set_add(&self->words.changed, (uint32_t)((uint32_t *)entry - self->words.words) / PAGE_WORDS);
 }
 
-static inline void box_take_in(level_box *box, float x, float z)
+static inline void box_take_in(level_box *grown, float x, float z)
 {
-    *box = (level_box){{x < box->low[0] ? x : box->low[0], z < box->low[1] ? z : box->low[1]},
-                       {x > box->high[0] ? x : box->high[0], z > box->high[1] ? z : box->high[1]}};
+    *grown = (level_box){{x < grown->low[0] ? x : grown->low[0], z < grown->low[1] ? z : grown->low[1]},
+                         {x > grown->high[0] ? x : grown->high[0], z > grown->high[1] ? z : grown->high[1]}};
 }
 
 throng_status routes_reserve(route_pool *self, uint32_t end, throng_error *error);
