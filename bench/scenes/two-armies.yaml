@@ -1,15 +1,12 @@
-# Two armies that look for each other, each on its own half of a city. Mix them with
-# --set spawn.centre=auto --set spawn.size=auto.
+# Two armies roam one city, mixed, so that every agent has enemies in sight and the nearest change all the time.
 world.step_rate: 30
 level.shape: city
 
 kinds:
   red:
-    spawn: {count: 50_000, centre: [-100, 0, 0], size: [200, 0, 400]}
+    spawn.count: 50_000
     body.type: walker
     roam: {places: 16, rest: 1}
     sight.radius: 30
     relationships.default: enemy
-  blue:
-    extends: red
-    spawn.centre: [100, 0, 0]
+  blue: {extends: red}
