@@ -102,7 +102,7 @@ static inline const belief_rules *rules_of(const beliefs *self, uint32_t slot)
 
 #define FOR_EACH_MEMORY(held, self, slot)                                                                    \
     for (uint32_t held##_place = 0; (self)->holdings[slot] >> held##_place; held##_place++)                  \
-        for (memory *held = memories_of(self, slot) + held##_place;                                          \
+        for (memory * (held) = memories_of(self, slot) + held##_place;                                       \
              (held) && (self)->holdings[slot] >> held##_place & 1; (held) = NULL)
 
 /* For `due`: so far ahead that a visit then costs nothing. */

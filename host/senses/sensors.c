@@ -332,7 +332,7 @@ static void look(sensors *self, Sensing sensing)
     uint32_t shared = device_info(agents->device)->lanes == 1 ? UINT32_MAX : 1;
     for (uint32_t kind = 0; kind < self->beliefs->relationships->kind_count; kind++) {
         const uint32_t interval = ((const SenseKind *)self->kinds.rows)[kind].interval;
-        shared = interval < shared ? interval : shared;
+        shared = interval > 0 && interval < shared ? interval : shared;
     }
     LAUNCH(agents->device, self->sight, "sight",
            kernel_groups(self->sight, agents->ids.slots / shared, SIGHT_GRAIN),

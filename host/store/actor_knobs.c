@@ -68,7 +68,7 @@ static uint32_t reals_in(const knob *row)
 }
 
 #define FOR_EACH_ROW(row)                                                                                    \
-    for (const knob *row = actor_rows; (row) < actor_rows + COUNT_OF(actor_rows); (row)++)
+    for (const knob *(row) = actor_rows; (row) < actor_rows + COUNT_OF(actor_rows); (row)++)
 
 throng_actor_def actor_def_default(void)
 {

@@ -119,7 +119,7 @@ static inline actor *actors_get(const actor_list *self, throng_id id)
 
 #define FOR_EACH_ACTOR(one, list)                                                                            \
     for (uint32_t one##_slot = 0; one##_slot < (list)->slots; one##_slot++)                                  \
-        for (actor *one = &(list)->items[one##_slot]; (one) && is_actor((one)->id); (one) = NULL)
+        for (actor * (one) = &(list)->items[one##_slot]; (one) && is_actor((one)->id); (one) = NULL)
 
 static inline double actor_height(const actor *self)
 {

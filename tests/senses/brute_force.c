@@ -346,6 +346,13 @@ static const char *kind_name(uint32_t kind)
     return (const char *[]){"a", "b", "c"}[kind];
 }
 
+/* A bit for each, set three times in four. */
+static uint32_t most_relationships(generator *random)
+{
+    const uint32_t some = random_below(random, 1U << THRONG_RELATIONSHIPS);
+    return some | random_below(random, 1U << THRONG_RELATIONSHIPS);
+}
+
 static void invent_kind(model *self, uint32_t kind, FILE *yaml)
 {
     generator *random = &self->random;
@@ -358,8 +365,8 @@ static void invent_kind(model *self, uint32_t kind, FILE *yaml)
     own->hearing = 4.0 * random_below(random, 4);
     own->interval = 1 + random_below(random, 3);
     own->candidates = (const uint32_t[]){3, 16, 4096}[random_below(random, 3)];
-    own->sees = random_below(random, 128) | random_below(random, 128);
-    own->hears = random_below(random, 128) | random_below(random, 128);
+    own->sees = most_relationships(random);
+    own->hears = most_relationships(random);
     own->fallback = random_below(random, THRONG_RELATIONSHIPS);
     fprintf(
         yaml,
