@@ -76,7 +76,9 @@ static uint32_t threat_level(const belief_rules *rules, float score)
 static belief recall(const beliefs *self, uint32_t slot, const memory *held)
 {
     const belief_rules *rules = rules_of(self, slot);
-    const body *seen = held->in_sight ? figure_body(self->actors, held->target) : NULL;
+    const float *position = memory_position(self, held);
+    const float *velocity =
+        held->in_sight ? figure_body(self->actors, held->target)->velocity : held->velocity;
     const float confidence = memory_confidence(held, rules, self->now);
     const uint32_t awareness =
         has_expired(held, rules, self->now) ? THRONG_AWARENESS_EXPIRED : awareness_at(rules, confidence);
@@ -85,7 +87,7 @@ static belief recall(const beliefs *self, uint32_t slot, const memory *held)
         .target = held->target,
         .confidence = confidence,
         .threat_score = is_aware ? threat_score(rules, held->relationship, confidence, held->told_threat) : 0,
-        .age = seen ? 0 : (float)(self->now - held->sensed) * self->seconds,
+        .age = held->in_sight ? 0 : (float)(self->now - held->sensed) * self->seconds,
         .awareness = (uint8_t)awareness,
         .relationship = held->relationship,
         .stimulus = held->stimulus,
@@ -95,8 +97,8 @@ static belief recall(const beliefs *self, uint32_t slot, const memory *held)
     };
     now.threat = (uint8_t)threat_level(rules, now.threat_score);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        now.position[axis] = (seen ? seen->position : held->position)[axis];
-        now.velocity[axis] = (seen ? seen->velocity : held->velocity)[axis];
+        now.position[axis] = position[axis];
+        now.velocity[axis] = velocity[axis];
         now.predicted[axis] = now.position[axis] + now.velocity[axis] * lesser(now.age, rules->prediction);
     }
     now.distance = distance_from(self, slot, now.position);
@@ -150,7 +152,7 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t wanted, belief *
         if (!(wanted >> held->relationship & 1) || has_expired(held, rules, self->now) ||
             confidence < rules->thresholds[THRONG_AWARENESS_SUSPECTED] || is_gone(self, held->target))
             continue;
-        const float *at = held->in_sight ? figure_body(self->actors, held->target)->position : held->position;
+        const float *at = memory_position(self, held);
         const rank own = {threat_score(rules, held->relationship, confidence, held->told_threat),
                           distance_from(self, slot, at), held->target};
         if (!first || outranks(own, best)) {

@@ -114,6 +114,11 @@ static inline bool is_gone(const beliefs *self, throng_id id)
     return id && !figure_is_alive(self->actors, id);
 }
 
+static inline const float *memory_position(const beliefs *self, const memory *held)
+{
+    return held->in_sight ? figure_body(self->actors, held->target)->position : held->position;
+}
+
 float memory_confidence(const memory *held, const belief_rules *rules, uint32_t now);
 uint32_t memory_awareness(const memory *held, const belief_rules *rules, uint32_t now);
 

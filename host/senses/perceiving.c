@@ -156,7 +156,7 @@ static void announce_awareness(beliefs *self, uint32_t slot, memory *held, uint3
     static const uint32_t reached[] = {
         [THRONG_AWARENESS_SUSPECTED] = NEWS_SUSPECTED, NEWS_DETECTED, NEWS_TRACKED};
     const uint32_t before = held->announced;
-    const float *at = held->in_sight ? figure_body(self->actors, held->target)->position : held->position;
+    const float *at = memory_position(self, held);
     uint32_t what = NEWS_CHANGED;
     for (uint32_t level = before + 1; level <= awareness; level++)
         what |= reached[level];
