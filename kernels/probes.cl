@@ -5,17 +5,22 @@
 enum { PROBE_RAY, PROBE_COUNT, PROBE_LIST };
 
 #define MISSED INFINITY
+#define LEAST_SLOPE 1e-20f
 
-INLINE bool probe_meets_box(const Probe *probe, global const Bounds *box, uint task)
+/* m */
+#define FIRST_REACH 4.0f
+#define SECOND_REACH 24.0f
+
+INLINE bool probe_meets_box(const Probe *probe, const float inverse[3], global const Bounds *box, uint task)
 {
     float entry = 0.0f, exit = probe->reach;
+#pragma unroll
     for (uint axis = 0; axis < 3; axis++) {
         const float low = box->low[axis] - probe->point[axis], high = box->high[axis] - probe->point[axis];
         const float reach = box->strength + (task == PROBE_RAY ? 0.0f : probe->reach);
         const float margin = fma(GREATER(fabs(low), fabs(high)) + reach, 0x1p-18f, reach);
-        const float way = probe->direction[axis];
-        if (task == PROBE_RAY && fabs(way) > NO_LENGTH) {
-            const float one = (low - margin) / way, other = (high + margin) / way;
+        if (task == PROBE_RAY && inverse[axis] != 0.0f) {
+            const float one = (low - margin) * inverse[axis], other = (high + margin) * inverse[axis];
             entry = GREATER(entry, LESSER(one, other));
             exit = LESSER(exit, GREATER(one, other));
         } else if (low > margin || high < -margin) {
@@ -89,37 +94,50 @@ INLINE void probe_leaf(const PointTree *tree, global const uint *words, const Pr
 }
 
 /* Depth first, with no stack: a box's number gives its parent's. */
-INLINE void run_probes(const PointTree *tree, global const uint *words, const Probing *probing,
-                       global Probe *probes, uint task, global uint *listed)
+INLINE void run_probe(const PointTree *tree, global const uint *words, const Probing *probing, Probe *probe,
+                      uint task, global uint *listed)
 {
     const uint top = tree->levels - 1;
-    FOR_MY_AGENTS(i, probing->count) {
-        Probe probe = probes[i];
-        for (uint level = top, number = 0; number < box_count(tree, level);) {
-            global const Bounds *box = BOXES(tree, words, level) + number;
-            const bool met = (box->kinds & probing->kinds) && probe_meets_box(&probe, box, task);
-            if (met && level > 0) {
-                level--;
-                number *= FAN;
-                continue;
-            }
-            if (met)
-                probe_leaf(tree, words, probing, &probe, number, task, listed);
-            for (number++; level < top && (number % FAN == 0 || number == box_count(tree, level)); level++)
-                number = (number + FAN - 1) / FAN;
+    float inverse[3];
+    for (uint axis = 0; axis < 3; axis++)
+        inverse[axis] = fabs(probe->direction[axis]) > LEAST_SLOPE ? 1.0f / probe->direction[axis] : 0.0f;
+    for (uint level = top, number = 0; number < box_count(tree, level);) {
+        global const Bounds *box = BOXES(tree, words, level) + number;
+        const bool met = (box->kinds & probing->kinds) && probe_meets_box(probe, inverse, box, task);
+        if (met && level > 0) {
+            level--;
+            number *= FAN;
+            continue;
         }
-        probes[i] = probe;
+        if (met)
+            probe_leaf(tree, words, probing, probe, number, task, listed);
+        for (number++; level < top && (number % FAN == 0 || number == box_count(tree, level)); level++)
+            number = (number + FAN - 1) / FAN;
     }
 }
 
+/* The walk has no order, so in a crowd a long ray would meet many bodies before the first. It tries shorter
+ * ones. */
 kernel void probe_rays(PointTree tree, global const uint *words, Probing probing, global Probe *probes)
 {
-    run_probes(&tree, words, &probing, probes, PROBE_RAY, 0);
+    FOR_MY_AGENTS(i, probing.count) {
+        Probe probe = probes[i];
+        const float length = probe.reach;
+        for (uint tried = 0; probe.found == ABSENT && (tried == 0 || probe.reach < length); tried++) {
+            probe.reach = LESSER(length, tried == 0 ? FIRST_REACH : tried == 1 ? SECOND_REACH : length);
+            run_probe(&tree, words, &probing, &probe, PROBE_RAY, 0);
+        }
+        probes[i] = probe;
+    }
 }
 
 /* Only counts, without a list. */
 kernel void probe_spheres(PointTree tree, global const uint *words, Probing probing, global Probe *probes,
                           global uint *listed, uint lists)
 {
-    run_probes(&tree, words, &probing, probes, lists ? PROBE_LIST : PROBE_COUNT, listed);
+    FOR_MY_AGENTS(i, probing.count) {
+        Probe probe = probes[i];
+        run_probe(&tree, words, &probing, &probe, lists ? PROBE_LIST : PROBE_COUNT, listed);
+        probes[i] = probe;
+    }
 }
