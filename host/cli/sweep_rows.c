@@ -27,6 +27,7 @@ static throng_status take_readings(const sweep_table *table, throng_world *world
     throng_order order;
     bool has_order = false;
     double *next = taken->values;
+    taken->count = 0;
     for (uint32_t i = 0; i < table->measure_count; i++) {
         const char *name = table->measures[i];
         if (is_order(name)) {

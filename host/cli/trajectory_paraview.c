@@ -17,6 +17,7 @@ typedef struct vtk_array {
     uint64_t start; /* among the appended bytes; it begins with its length */
 } vtk_array;
 
+enum { WIDEST_VALUE = 3 * sizeof(double) };
 enum { POINTS, VERTICES, FIRST_DATA };
 
 typedef struct paraview_state {
@@ -57,7 +58,7 @@ static throng_status begin(trajectory *writer, throng_error *error)
     for (const field *one = writer->fields + 1; one < writer->fields + writer->field_count; one++)
         if (!is_in_an_array(self, one))
             self->arrays[self->array_count++] = (vtk_array){one->name, {one}, 1, 0};
-    self->values = malloc(writer->page_capacity * sizeof(double[3]));
+    self->values = malloc((size_t)writer->page_capacity * WIDEST_VALUE);
     if (!self->values)
         return fail_no_memory(error);
     char folder[PATH_MAX];

@@ -151,6 +151,11 @@ throng_status measure_order(const subjects *of, throng_order *order, throng_erro
     return THRONG_OK;
 }
 
+static double cells_over(const double sides[3], double range)
+{
+    return fmax(sides[0] / range, 1) * fmax(sides[1] / range, 1) * fmax(sides[2] / range, 1);
+}
+
 /* The first range would hold a few neighbours if the agents were spread evenly. Below the least, floats tell
  * few of them apart. */
 static throng_status choose_ranges(const subjects *of, double *first, double *least, throng_error *error)
@@ -165,12 +170,10 @@ static throng_status choose_ranges(const subjects *of, double *first, double *le
         sides[axis] = extent[axis].greatest - extent[axis].least;
         *least = fmax(*least, fmax(-extent[axis].least, extent[axis].greatest) * 0x1p-26);
     }
-    for (*first = *least;; *first *= 1.125) {
-        const double cells =
-            fmax(sides[0] / *first, 1) * fmax(sides[1] / *first, 1) * fmax(sides[2] / *first, 1);
-        if (4 * cells <= (double)extent[0].count || cells == 1)
-            return THRONG_OK;
-    }
+    *first = *least;
+    while (cells_over(sides, *first) > fmax((double)extent[0].count / 4, 1))
+        *first *= 1.125;
+    return THRONG_OK;
 }
 
 /* Taking the tally also keeps this sort out of the next step's counters. */

@@ -84,7 +84,7 @@ static float scale_for(const throng_spread *spread, bool whole)
 {
     const double size = fmax(-spread->least, spread->greatest);
     if (whole || !isfinite(size))
-        return 1.0F / LIMB;
+        return ldexpf(1, -LIMB_BITS);
     int exponent = 0;
     frexp(size, &exponent);
     return ldexpf(1, LIMB_BITS - (exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT));

@@ -26,7 +26,7 @@ throng_status rows_resize(row_list *self, device *owner, uint32_t count, uint32_
     return staging_create(owner, with_spare(bytes_of(self)), &self->memory, error);
 }
 
-static throng_status reserve_transit(share *self, const row_list *rows, throng_error *error)
+static throng_status reserve_transit(swarm_share *self, const row_list *rows, throng_error *error)
 {
     if (bytes_of(rows) <= self->transit.bytes)
         return THRONG_OK;
@@ -34,7 +34,7 @@ static throng_status reserve_transit(share *self, const row_list *rows, throng_e
     return buffer_create(self->agents->device, with_spare(bytes_of(rows)), &self->transit, error);
 }
 
-throng_status share_create(share *self, store *agents, throng_error *error)
+throng_status share_create(swarm_share *self, store *agents, throng_error *error)
 {
     self->agents = agents;
     const throng_status built =
@@ -48,7 +48,7 @@ throng_status share_create(share *self, store *agents, throng_error *error)
     return THRONG_OK;
 }
 
-void share_destroy(share *self)
+void share_destroy(swarm_share *self)
 {
     buffer_destroy(self->agents->device, &self->counts);
     buffer_destroy(self->agents->device, &self->transit);
@@ -61,7 +61,7 @@ throng_status share_reserve(store *agents, uint64_t count, throng_error *error)
                                             : store_resize(agents, count + count / 8 + SPARE_ROWS, error);
 }
 
-Rows share_whole_rows(const share *self)
+Rows share_whole_rows(const swarm_share *self)
 {
     Rows rows = {.columns = columns_kept(&self->agents->columns)};
     for (uint32_t number = 0; number < rows.columns; number++)
@@ -69,12 +69,12 @@ Rows share_whole_rows(const share *self)
     return rows;
 }
 
-static void empty_list(share *self, uint32_t list)
+static void empty_list(swarm_share *self, uint32_t list)
 {
     device_fill(self->agents->device, &self->counts, list * sizeof(uint32_t), sizeof(uint32_t), 0);
 }
 
-static void pick_among(share *self, const store *agents, const buffer *source, Pick pick)
+static void pick_among(swarm_share *self, const store *agents, const buffer *source, Pick pick)
 {
     const store *own = self->agents;
     pick.stride = agents->memory.stride;
@@ -85,25 +85,26 @@ static void pick_among(share *self, const store *agents, const buffer *source, P
            BUFFER_ARGUMENT(self->counts));
 }
 
-void share_pick(share *self, const store *agents, const buffer *source, Zone zone, uint32_t list)
+void share_pick(swarm_share *self, const store *agents, const buffer *source, Zone zone, uint32_t list)
 {
     pick_among(self, agents, source, (Pick){{0, agents->ids.living}, .zone = zone, .list = list});
 }
 
-throng_status share_count(share *self, uint32_t *count, throng_error *error)
+throng_status share_count(swarm_share *self, uint32_t *count, throng_error *error)
 {
     device_download(self->agents->device, count, &self->counts, FIRST_LIST * sizeof *count, sizeof *count);
     return device_wait(self->agents->device, error);
 }
 
-throng_status share_find(share *self, uint32_t column, Span wanted, uint32_t *count, throng_error *error)
+throng_status share_find(swarm_share *self, uint32_t number, Span wanted, uint32_t *count,
+                         throng_error *error)
 {
-    const Pick pick = {{0, self->agents->ids.living}, column, .zone.wanted = wanted, .list = FIRST_LIST};
+    const Pick pick = {{0, self->agents->ids.living}, number, .zone.wanted = wanted, .list = FIRST_LIST};
     pick_among(self, self->agents, &self->agents->memory.state, pick);
     return share_count(self, count, error);
 }
 
-static void copy(share *self, const buffer *from, Side from_side, const buffer *to, Side to_side,
+static void copy(swarm_share *self, const buffer *from, Side from_side, const buffer *to, Side to_side,
                  const Rows *rows)
 {
     const store *own = self->agents;
@@ -116,7 +117,7 @@ static void copy(share *self, const buffer *from, Side from_side, const buffer *
                BUFFER_ARGUMENT(own->memory.scratch), BUFFER_ARGUMENT(self->counts));
 }
 
-void share_copy(share *self, const store *from, uint32_t from_list, const store *to, uint32_t to_list,
+void share_copy(swarm_share *self, const store *from, uint32_t from_list, const store *to, uint32_t to_list,
                 uint32_t count)
 {
     Rows rows = share_whole_rows(self);
@@ -125,8 +126,8 @@ void share_copy(share *self, const store *from, uint32_t from_list, const store 
          (Side){to_list, 0, 1, to->memory.stride}, &rows);
 }
 
-throng_status share_fetch(share *self, const store *agents, Side from, const Rows *rows, row_list *fetched,
-                          throng_error *error)
+throng_status share_fetch(swarm_share *self, const store *agents, Side from, const Rows *rows,
+                          row_list *fetched, throng_error *error)
 {
     TRY(rows_resize(fetched, agents->device, rows->count, rows->columns, error));
     TRY(reserve_transit(self, fetched, error));
@@ -136,7 +137,7 @@ throng_status share_fetch(share *self, const store *agents, Side from, const Row
     return THRONG_OK;
 }
 
-throng_status share_fetch_keys(share *self, uint32_t count, row_list *keys, throng_error *error)
+throng_status share_fetch_keys(swarm_share *self, uint32_t count, row_list *keys, throng_error *error)
 {
     const store *own = self->agents;
     TRY(rows_resize(keys, own->device, count, 1, error));
@@ -145,7 +146,8 @@ throng_status share_fetch_keys(share *self, uint32_t count, row_list *keys, thro
     return THRONG_OK;
 }
 
-throng_status share_append(share *self, store *to, const row_list *rows, bool by_column, throng_error *error)
+throng_status share_append(swarm_share *self, store *to, const row_list *rows, bool by_column,
+                           throng_error *error)
 {
     Rows whole = share_whole_rows(self);
     whole.count = by_column ? rows->width : rows->count;
@@ -160,7 +162,7 @@ throng_status share_append(share *self, store *to, const row_list *rows, bool by
 }
 
 /* That cuts as many places off the end of the columns. Those who survive there fill the gaps. */
-void share_drop(share *self, uint32_t count)
+void share_drop(swarm_share *self, uint32_t count)
 {
     store *own = self->agents;
     if (count == 0)

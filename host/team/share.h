@@ -23,49 +23,51 @@ static inline uint32_t *row_at(const row_list *self, size_t row)
 }
 
 /* Starts zeroed. */
-typedef struct share {
+typedef struct swarm_share {
     store *agents;
     program *program;
     kernel *pick, *copy, *vacate;
     buffer counts;
     buffer transit; /* rows on their way to or from the host */
-} share;
+} swarm_share;
 
-throng_status share_create(share *self, store *agents, throng_error *error);
-void share_destroy(share *self);
+throng_status share_create(swarm_share *self, store *agents, throng_error *error);
+void share_destroy(swarm_share *self);
 
 /* Makes room in the share's store, or another like it, for that many agents and some more. */
 throng_status share_reserve(store *agents, uint64_t count, throng_error *error);
 
 /* Lists every column that outlasts a step. */
-Rows share_whole_rows(const share *self);
+Rows share_whole_rows(const swarm_share *self);
 
 /* Queues the listing of the agents in a zone, going by `source`: the state or the sorted copy of `agents`. */
-void share_pick(share *self, const store *agents, const buffer *source, Zone zone, uint32_t list);
+void share_pick(swarm_share *self, const store *agents, const buffer *source, Zone zone, uint32_t list);
 
 /* Waits for the length of the first list. */
-throng_status share_count(share *self, uint32_t *count, throng_error *error);
+throng_status share_count(swarm_share *self, uint32_t *count, throng_error *error);
 
 /* Both of those, for the agents whose word in a column is in a span. They are then the first list. */
-throng_status share_find(share *self, uint32_t column, Span wanted, uint32_t *count, throng_error *error);
+throng_status share_find(swarm_share *self, uint32_t number, Span wanted, uint32_t *count,
+                         throng_error *error);
 
 /* Queues a copy of whole agents between stores. With NO_LIST they are the first `count` there. */
-void share_copy(share *self, const store *from, uint32_t from_list, const store *to, uint32_t to_list,
+void share_copy(swarm_share *self, const store *from, uint32_t from_list, const store *to, uint32_t to_list,
                 uint32_t count);
 
 /* Each queues a download: of `rows->count` agents' listed columns, and of the first list's keys. `from` has
  * no `column_step`. */
-throng_status share_fetch(share *self, const store *agents, Side from, const Rows *rows, row_list *fetched,
-                          throng_error *error);
-throng_status share_fetch_keys(share *self, uint32_t count, row_list *keys, throng_error *error);
+throng_status share_fetch(swarm_share *self, const store *agents, Side from, const Rows *rows,
+                          row_list *fetched, throng_error *error);
+throng_status share_fetch_keys(swarm_share *self, uint32_t count, row_list *keys, throng_error *error);
 
 #define SIDE_OF_FIRST_LIST ((Side){.list = FIRST_LIST, .row_step = 1})
 
 /* Adds whole agents to a store. They are the list's rows, or with `by_column` its columns. It must then stay
  * untouched until the next wait. */
-throng_status share_append(share *self, store *to, const row_list *rows, bool by_column, throng_error *error);
+throng_status share_append(swarm_share *self, store *to, const row_list *rows, bool by_column,
+                           throng_error *error);
 
 /* Removes the first `count` agents of the first list. */
-void share_drop(share *self, uint32_t count);
+void share_drop(swarm_share *self, uint32_t count);
 
 #endif

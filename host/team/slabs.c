@@ -63,7 +63,7 @@ static Layers layers_along(const slabs *self, const Space *space, uint32_t axis)
                     highest > lowest ? (uint32_t)(highest - lowest + 1) : 1};
 }
 
-static uint32_t layer_of(const slabs *self, const Layers *layers, const sample *one)
+static uint32_t layer_of(const slabs *self, const Layers *layers, const swarm_sample *one)
 {
     const int32_t layer = cell_at(self, one->position[layers->axis]) - layers->lowest;
     return layer < 0 ? 0 : (uint32_t)layer < layers->count ? (uint32_t)layer : layers->count - 1;
@@ -110,12 +110,12 @@ uint32_t slabs_ranks_near(const slabs *self, uint32_t layer, uint32_t depth, uin
 }
 
 /* The work of the busiest rank. */
-static double cost_of(slabs *self, const division *plan, const sample *samples, uint32_t count)
+static double cost_of(slabs *self, const division *plan, const swarm_sample *samples, uint32_t count)
 {
     double most = 0;
     for (uint32_t rank = 0; rank < self->ranks; rank++)
         self->costs[rank] = 0;
-    for (const sample *one = samples; one < samples + count; one++) {
+    for (const swarm_sample *one = samples; one < samples + count; one++) {
         const uint32_t layer = layer_of(self, &plan->layers, one);
         const uint32_t rank = owner_of(plan, self->ranks, layer);
         const Span inner = span_of(plan, rank, 2 * self->depth);
@@ -126,7 +126,7 @@ static double cost_of(slabs *self, const division *plan, const sample *samples, 
 }
 
 /* Samples that tie in every field are interchangeable, so every qsort gives the same order. */
-static int compare_from(const sample *one, const sample *other, uint32_t axis)
+static int compare_from(const swarm_sample *one, const swarm_sample *other, uint32_t axis)
 {
     for (uint32_t i = 0; i < 3; i++, axis = (axis + 1) % 3)
         if (one->position[axis] != other->position[axis])
@@ -151,7 +151,7 @@ static int compare_along_z(const void *one, const void *other)
 
 /* A layer goes to the rank whose part of the swarm its middle is in. A border in a gap lies halfway across.
  */
-static void divide_evenly(slabs *self, division *plan, sample *samples, uint32_t count)
+static void divide_evenly(slabs *self, division *plan, swarm_sample *samples, uint32_t count)
 {
     static int (*const comparisons[])(const void *, const void *) = {compare_along_x, compare_along_y,
                                                                      compare_along_z};
@@ -177,7 +177,7 @@ static void divide_evenly(slabs *self, division *plan, sample *samples, uint32_t
 }
 
 /* z comes first: agents are stored in its order, and a rim across it has long rows. */
-void slabs_draw(slabs *self, const Space *space, sample *samples, uint32_t count)
+void slabs_draw(slabs *self, const Space *space, swarm_sample *samples, uint32_t count)
 {
     double best = self->drawn ? cost_of(self, &self->present, samples, count) : INFINITY;
     const uint32_t first_axis = self->drawn ? self->present.layers.axis : 2;

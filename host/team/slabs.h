@@ -30,14 +30,14 @@ void slabs_destroy(slabs *self);
 void slabs_configure(slabs *self, const search_plan *plan);
 
 /* An agent that stands for `weight` of them. */
-typedef struct sample {
+typedef struct swarm_sample {
     float position[3];
     float weight;
-} sample;
+} swarm_sample;
 
 /* Chooses the axis and the borders that even out the work, unless the present ones do about as well. It
  * reorders the samples. The same samples give the same borders on every rank. */
-void slabs_draw(slabs *self, const Space *space, sample *samples, uint32_t count);
+void slabs_draw(slabs *self, const Space *space, swarm_sample *samples, uint32_t count);
 
 /* A rank's layers, less `margin` of them at each border. */
 Span slabs_span(const slabs *self, uint32_t rank, uint32_t margin);

@@ -33,8 +33,8 @@ static throng_status take_samples(team *self, uint32_t wanted, throng_error *err
     TRY(share_fetch(&self->share, agents, (Side){.list = NO_LIST, .row_step = spacing}, &rows, &self->fetched,
                     error));
     TRY(device_wait(agents->device, error));
-    TRY(rows_resize(&self->sending, agents->device, wanted, sizeof(sample) / sizeof(uint32_t), error));
-    sample *samples = memset(self->sending.memory.data, 0, wanted * sizeof *samples);
+    TRY(rows_resize(&self->sending, agents->device, wanted, sizeof(swarm_sample) / sizeof(uint32_t), error));
+    swarm_sample *samples = memset(self->sending.memory.data, 0, wanted * sizeof *samples);
     for (uint32_t i = 0; i < rows.count; i++) {
         memcpy(samples[i].position, row_at(&self->fetched, i), sizeof samples->position);
         samples[i].weight = (float)held / (float)rows.count;
@@ -49,8 +49,8 @@ static throng_status draw_borders(team *self, const Space *space, throng_error *
                                                    lesser(MOST_SAMPLES, MOST_SAMPLES_IN_ALL / ranks));
     TRY(take_samples(self, wanted, error));
     const void *all = NULL;
-    TRY(post_notes(&self->post, self->sending.memory.data, wanted * sizeof(sample), &all, error));
-    sample *samples = self->post.notes.memory.data;
+    TRY(post_notes(&self->post, self->sending.memory.data, wanted * sizeof(swarm_sample), &all, error));
+    swarm_sample *samples = self->post.notes.memory.data;
     uint32_t count = 0;
     for (uint32_t i = 0; i < ranks * wanted; i++)
         if (samples[i].weight > 0)

@@ -19,7 +19,7 @@ static const column identity_columns[IDENTITY_COLUMNS] = {
 Span team_part_of(const team *self, uint32_t count)
 {
     const uint64_t rank = self->post.team.rank;
-    const uint64_t ranks = self->active ? self->post.team.ranks : 1;
+    const uint64_t ranks = self->post.team.ranks > 1 ? self->post.team.ranks : 1;
     const uint32_t first = (uint32_t)(count * rank / ranks);
     return (Span){first, (uint32_t)(count * (rank + 1) / ranks) - first};
 }
@@ -134,7 +134,7 @@ throng_status team_reserve(team *self, uint64_t total, throng_error *error)
     if (total > MOST_AGENTS)
         return fail(error, THRONG_NO_MEMORY, "%" PRIu64 " agents are over the limit of %u", total,
                     MOST_AGENTS);
-    return share_reserve(self->share.agents, total / self->post.team.ranks, error);
+    return share_reserve(self->share.agents, team_part_of(self, (uint32_t)total).length, error);
 }
 
 /* What a rank says of the batch that it spawns. */

@@ -12,7 +12,7 @@
 typedef struct team {
     bool active;
     post post;
-    share share;
+    swarm_share share;
     slabs slabs;
     store rim; /* the agents near this rank's borders, from both sides */
     row_list fetched, keys, sending, received;

@@ -5,8 +5,8 @@
 
 #include "output_checks.h"
 
-#define SMALL_SWEEP                                                                                          \
-    "sweep", "two.yaml", "--vary", "speed.max=10,12", "--steps", "3", "--every", "2", "--output", "out.csv"
+#define TWO_SPEEDS "sweep", "two.yaml", "--vary", "speed.max=10,12", "--every", "2"
+#define SMALL_SWEEP TWO_SPEEDS, "--steps", "3", "--output", "out.csv"
 
 static void write_two_kinds(void)
 {
@@ -81,7 +81,7 @@ TEST(a_killed_sweep_resumes_and_more_seeds_extend_it)
     const command_result result = RUN_THRONG(SMALL_SWEEP, "--seeds", seeds);
     ASSERT_CONTAINS(result.err, "Resuming out.csv");
     ck_assert_str_eq(without_timings(read_text("out.csv")),
-                     without_timings(OUTPUT_OF(SMALL_SWEEP, "--seeds", seeds, "--output", "-")));
+                     without_timings(OUTPUT_OF(TWO_SPEEDS, "--steps", "3", "--seeds", seeds)));
 }
 
 TEST(a_file_from_elsewhere_is_left_alone)
@@ -90,7 +90,7 @@ TEST(a_file_from_elsewhere_is_left_alone)
     OUTPUT_OF(SMALL_SWEEP);
     const char *whole = read_text("out.csv");
     assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--set", "speed.min=1"), "is from another sweep");
-    assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--steps", "4"), "# steps 4");
+    assert_bad_input(RUN_THRONG(TWO_SPEEDS, "--steps", "4", "--output", "out.csv"), "# steps 4");
     assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--measure", "x"), "this sweep's header");
     ck_assert_str_eq(read_text("out.csv"), whole);
     const char *doubled = format_text("%s%s", whole, strchr(whole, '\n') + 1);
