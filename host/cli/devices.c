@@ -21,7 +21,7 @@ static void print_devices(const throng_device_info *devices, uint32_t count, uin
         printf("     %s; %s, driver %s\n", type_names[device->type], device->platform, device->driver);
         printf("     compute units %u, lanes %u, memory %.1f GiB, %s\n", device->compute_units, device->lanes,
                (double)device->memory_bytes / (1 << 30),
-               device->ieee ? "IEEE arithmetic" : "not bit-identical with other devices");
+               device->ieee ? "IEEE arithmetic" : "no IEEE promise; try 'throng check'");
     }
     if (chosen < UINT32_MAX)
         puts("\n* is the one that a run would use. Choose another with --device or THRONG_DEVICE.");

@@ -66,7 +66,7 @@ void summary_print(const summary *result, FILE *stream)
         fprintf(stream, "  crowding      %u agents were in cells full enough to be sampled\n",
                 result->counters.sampled_agents);
     fprintf(stream, "  state hash    %016" PRIx64 "%s\n", result->state_hash,
-            result->device.ieee ? "" : " (this device is not bit-identical with others)");
+            result->device.ieee ? "" : " (this device does not promise the same bits as others)");
 }
 
 void summary_write_json(const summary *result, json *out)
