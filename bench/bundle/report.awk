@@ -92,9 +92,12 @@ function print_benchmark(row,    i, peer, target) {
     }
     printf "\n### %s\n\n%s agents, %d rounds of %s steps. State hash `%s`.\n", at[row ".workload"],
         at[row ".agents"], size[row ".round_ms"], at[row ".steps"], at[row ".state_hash"]
-    printf "The mean step takes %s ms: %s on the device (%s), and %s on the host or waiting.\n",
-        figure(at[row ".mean_ms"]), figure(at[row ".device_ms"]), members(row ".stages"),
-        figure(at[row ".host_ms"])
+    if ((row ".device_ms") in at)
+        printf "The mean step takes %s ms: %s on the device (%s), and %s on the host or waiting.\n",
+            figure(at[row ".mean_ms"]), figure(at[row ".device_ms"]), members(row ".stages"),
+            figure(at[row ".host_ms"])
+    else
+        print "A step is one kernel, timed from the host with the wait for it."
     print "\n| | ms a step | Throng's speed-up | Target |\n|---|---|---|---|\n| Throng | " spread(row) " | | |"
     for (i = 0; i < size[row ".peers"]; i++) {
         peer = row ".peers." i
@@ -113,6 +116,10 @@ END {
     print_check()
     print "\n## Benchmarks\n\nAfter a warm-up, Throng and its peers take turns from the same start. A time is the"
     print "median over the rounds, with the quickest and slowest round in brackets."
+    # OpenMP's threads spin at each barrier, so a peer that shares its cores can take a hundred times as long.
+    if (at[".machine.load"] + 0 > at[".machine.cpu_threads"] / 2)
+        print "\n**The machine was busy** at the start, with a load of " at[".machine.load"] \
+            ". That slows the OpenMP peers most, and so inflates the speed-ups."
     for (number = 0; number < size[".benchmarks"]; number++)
         print_benchmark(".benchmarks." number)
 }

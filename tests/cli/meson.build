@@ -1,5 +1,6 @@
 test_sources += files(
   'bench.c',
+  'bundle_report.c',
   'check.c',
   'command.c',
   'driver_cache.c',
@@ -15,3 +16,4 @@ test_sources += files(
   'trajectory_formats.c',
 )
 test_needs += [throng_command, peers, import('fs').copyfile('../../docs/knobs.md')]
+test_needs += import('fs').copyfile('../../bench/bundle/report.awk')
