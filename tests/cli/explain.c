@@ -25,6 +25,13 @@ TEST(explain_names_the_layer_of_each_value)
     ASSERT_CONTAINS(line_of(text, "kinds.starling", "speed.min"), "default");
 }
 
+TEST(explain_says_that_places_will_follow_a_mesh)
+{
+    const command_result result = RUN_THRONG("explain", "bees", "--level", "house.obj");
+    ASSERT_EXIT(result, 0);
+    ASSERT_CONTAINS(result.err, "follow it");
+}
+
 TEST(any_file_name_stays_text_in_json)
 {
     const char name[] = "a\"b\\c\n\xc3\xa9\xff.yaml";
