@@ -23,7 +23,7 @@ void pack_raise_alarm(packs *self, uint32_t number, uint32_t caller)
             groups_steps_in(self->all, (i + 1) * pack_settings_of(self, one)->answer_stagger);
         pack_set_flags(self, others[i].item, THRONG_PACK_WAITING);
     }
-    one->has_waiting = count > 0;
+    one->next_answer = count > 0;
     set_add(&self->restless, number);
 }
 
@@ -85,13 +85,14 @@ static throng_status let_answer(packs *self, uint32_t number, throng_error *erro
 {
     pack *one = pack_at(self, number);
     const throng_id caller = one->caller ? ids_of_slot(self->roster.ids, one->caller - 1) : 0;
-    one->has_waiting = false;
+    one->next_answer = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         const pack_member *member = pack_member_at(self, slot);
         if (!(member->flags & THRONG_PACK_WAITING))
             continue;
         if (packs_now(self) - one->elected_at < member->answers_after) {
-            one->has_waiting = true;
+            if (!one->next_answer || member->answers_after < one->next_answer)
+                one->next_answer = member->answers_after + 1;
             continue;
         }
         pack_set_flags(self, slot, THRONG_PACK_SHOULD_ANSWER | (member->flags & PACK_CALLER_FLAGS));
@@ -103,7 +104,7 @@ static throng_status let_answer(packs *self, uint32_t number, throng_error *erro
 throng_status pack_keep_calling(packs *self, uint32_t number, throng_error *error)
 {
     const pack *one = pack_at(self, number);
-    if (one->has_waiting)
+    if (one->next_answer && packs_now(self) - one->elected_at + 1 >= one->next_answer)
         TRY(let_answer(self, number, error));
     if (pack_is_calling(self, one) && packs_now(self) >= one->call_ends)
         return end_call(self, one->caller - 1, THRONG_EVENT_CALL_FINISHED, one->target, error);

@@ -30,7 +30,7 @@ void pack_set_mode(packs *self, uint32_t number, uint32_t mode)
     pack *one = pack_at(self, number);
     one->mode = mode;
     one->stage = THRONG_PACK_IDLE;
-    one->has_waiting = one->arrived = 0;
+    one->next_answer = one->arrived = 0;
     one->stage_ends = one->flees_at = 0;
     one->target = mode < THRONG_PACK_HUNTING ? 0 : one->target;
     FOR_EACH_MEMBER(slot, &self->roster, number)

@@ -74,7 +74,7 @@ static void offer(packs *self, uint32_t number)
 }
 
 /* Centres are as old as a pack's last turn, so a pair is measured again before it merges. */
-static throng_status merge_or_offer(packs *self, uint32_t number, throng_error *error)
+throng_status pack_merge(packs *self, uint32_t number, throng_error *error)
 {
     const pack *one = pack_at(self, number);
     vicinity_search partner = find_partner(self, one);
@@ -102,15 +102,12 @@ static bool is_small(const packs *self, uint32_t number)
 
 throng_status packs_merge(packs *self, throng_error *error)
 {
-    vicinity_start(&self->all->nearby, self->roster.count, self->greatest_merge_distance);
-    FOR_EACH_GROUP(number, &self->roster) {
-        if (!pack_at(self, number)->surveyed_before)
-            pack_survey(self, number);
+    vicinity_start(&self->all->nearby, self->roster.count + self->newcomers.count, self->greatest_merge_distance);
+    FOR_EACH_GROUP(number, &self->roster)
         if (!is_small(self, number))
             offer(self, number);
-    }
     FOR_EACH_GROUP(number, &self->roster)
         if (is_small(self, number))
-            TRY(merge_or_offer(self, number, error));
+            TRY(pack_merge(self, number, error));
     return THRONG_OK;
 }

@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "config/scene.h"
+
+enum { PACKS_ABREAST = 16, NEWS_AHEAD = 8 };
 
 static const char *const role_names[] = {"none",    "wandering", "rallying", "hunting",
                                          "fleeing", "waiting",   "caller"};
@@ -25,13 +28,14 @@ const char *throng_pack_stage_name(uint32_t stage)
 
 static bool is_restless(const packs *self, const pack *one)
 {
-    return one->stage == THRONG_PACK_CHOOSING || one->stage == THRONG_PACK_SPREADING || one->has_waiting ||
+    return one->stage == THRONG_PACK_CHOOSING || one->stage == THRONG_PACK_SPREADING || one->next_answer ||
            pack_is_calling(self, one) || pack_has_wave(self, one);
 }
 
 static void leave_pack(packs *self, uint32_t slot)
 {
     pack *own = pack_of(self, slot);
+    set_remove(&self->newcomers, slot);
     if (!own)
         return;
     packs_interrupt_call(self, slot, 0, NULL);
@@ -43,30 +47,28 @@ static void leave_pack(packs *self, uint32_t slot)
     *pack_member_at(self, slot) = (pack_member){0};
 }
 
-/* Puts the agent in a pack of its own, unless it is in one of its breed. Packs that begin together set out at
- * different times. */
-static void place_in_pack(void *module, uint32_t slot)
+static uint32_t breed_of(const packs *self, uint32_t slot)
+{
+    const id_table *ids = self->roster.ids;
+    return ids_is_corpse(ids, slot) ? NO_ENTRY : self->breeds[ids_kind(ids, slot)];
+}
+
+/* Unless the agent is in a pack of its breed, the next step gives it one. */
+static void review_member(void *module, uint32_t slot)
 {
     packs *self = module;
-    const id_table *ids = self->roster.ids;
-    const uint32_t breed = ids_is_corpse(ids, slot) ? NO_ENTRY : self->breeds[ids_kind(ids, slot)];
     const pack *own = pack_of(self, slot);
-    if (own && own->kind == breed)
+    if (own && own->kind == breed_of(self, slot))
         return;
     leave_pack(self, slot);
-    if (breed == NO_ENTRY)
-        return;
-    pack *made = pack_at(self, roster_found(&self->roster, slot));
-    random_stream dice = random_keyed(self->all->space->seed, RANDOM_PACK_START, ids_of_slot(ids, slot));
-    made->kind = breed;
-    made->stage_ends = packs_after(self, random_fraction(&dice) * self->settings[breed].rest);
-    pack_member_at(self, slot)->role = 1 + THRONG_PACK_WANDERING;
+    if (breed_of(self, slot) != NO_ENTRY)
+        set_add(&self->newcomers, slot);
 }
 
 static void written(void *module, uint32_t slot, const column *changed)
 {
     (void)changed;
-    place_in_pack(module, slot);
+    review_member(module, slot);
 }
 
 static void despawning(void *module, uint32_t slot)
@@ -78,6 +80,7 @@ static throng_status reserve(void *module, uint32_t capacity, throng_error *erro
 {
     packs *self = module;
     TRY(set_reserve(&self->restless, capacity + 1, error));
+    TRY(set_reserve(&self->newcomers, capacity, error));
     TRY(set_reserve(&self->alerted, capacity + 1, error));
     TRY(vicinity_reserve(&self->all->nearby, capacity, error));
     return roster_reserve(self, capacity, error);
@@ -121,7 +124,7 @@ static throng_status loaded(void *module, throng_error *error)
 
 static throng_status create(groups *all, throng_error *error)
 {
-    static const ledger_hooks hooks = {reserve, place_in_pack, written, despawning, loaded, ROSTER_HOOKS};
+    static const ledger_hooks hooks = {reserve, review_member, written, despawning, loaded, ROSTER_HOOKS};
     packs *self = all->packs = calloc(1, sizeof *self);
     if (!self)
         return fail_no_memory(error);
@@ -138,6 +141,7 @@ static void destroy(groups *all)
         return;
     roster_destroy(&all->packs->roster);
     set_destroy(&all->packs->restless);
+    set_destroy(&all->packs->newcomers);
     set_destroy(&all->packs->alerted);
     free(all->packs);
 }
@@ -222,14 +226,36 @@ static bool is_active(const groups *all)
 static void follow_knobs(packs *self)
 {
     self->is_rebred = false;
+    set_clear(&self->newcomers);
     FOR_EACH_LIVING(slot, self->roster.ids) {
         const uint32_t before = roster_group_of(&self->roster, slot);
-        place_in_pack(self, slot);
+        review_member(self, slot);
         if (roster_group_of(&self->roster, slot) != before)
             groups_wake(self->all, slot);
     }
     FOR_EACH_GROUP(number, &self->roster)
         set_add(&self->restless, number);
+}
+
+/* Each founds a pack of one, and those that begin together set out at different times. If a pass is under way
+ * it merges at once and frees the number, so a crowd that spawns together never has a pack for each agent. */
+static throng_status seat_newcomers(packs *self, bool merges, throng_error *error)
+{
+    if (self->newcomers.count == 0)
+        return THRONG_OK;
+    FOR_EACH_NUMBER(slot, &self->newcomers) {
+        const uint32_t number = roster_found(&self->roster, slot);
+        pack *made = pack_at(self, number);
+        random_stream dice = random_keyed(self->all->space->seed, RANDOM_PACK_START, ids_of_slot(self->roster.ids, slot));
+        made->kind = breed_of(self, slot);
+        made->stage_ends = packs_after(self, random_fraction(&dice) * pack_settings_of(self, made)->rest);
+        pack_set_flags(self, slot, 0);
+        pack_survey(self, number);
+        if (merges)
+            TRY(pack_merge(self, number, error));
+    }
+    set_clear(&self->newcomers);
+    return THRONG_OK;
 }
 
 static throng_status take_blows(packs *self, throng_error *error)
@@ -252,6 +278,7 @@ static void take_news(packs *self)
     const uint32_t alarming = NEWS_SEEN | NEWS_DAMAGED | NEWS_SUSPECTED | NEWS_DETECTED | NEWS_TRACKED;
     uint32_t count = 0;
     for (const news *item = beliefs_news(self->all->beliefs, &count); count > 0; count--, item++) {
+        PREFETCH(pack_member_at(self, item[count > NEWS_AHEAD ? NEWS_AHEAD : 0].slot));
         const pack *own = pack_of(self, item->slot);
         if (!own)
             continue;
@@ -262,17 +289,46 @@ static void take_news(packs *self)
     }
 }
 
+/* A pack's members lie all over memory, and each one's row names the next. Going through several packs abreast
+ * has their cache misses overlap. */
+static void fetch_members(const packs *self, const uint32_t *numbers, uint32_t count)
+{
+    uint32_t slots[PACKS_ABREAST];
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = pack_at(self, numbers[i])->head.first;
+    while (count > 0) {
+        uint32_t left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            PREFETCH(packs_position(self, slots[i]));
+            PREFETCH(pack_member_at(self, slots[i])->berth + 2);
+            slots[left] = pack_member_at(self, slots[i])->seat.next;
+            if (slots[left] != NO_SLOT)
+                PREFETCH(pack_member_at(self, slots[left++]));
+        }
+        count = left;
+    }
+}
+
+static throng_status take_turn(packs *self, uint32_t number, throng_error *error)
+{
+    set_remove(&self->alerted, number);
+    pack_survey(self, number);
+    TRY(pack_watch(self, number, error));
+    TRY(pack_listen(self, number, error));
+    pack_travel(self, number);
+    return THRONG_OK;
+}
+
 static throng_status take_turns(packs *self, throng_error *error)
 {
-    const uint32_t first = 1 + (uint32_t)(packs_now(self) % self->turn_steps);
-    for (uint32_t number = first; number <= self->roster.used; number += self->turn_steps) {
-        if (roster_size(&self->roster, number) == 0)
-            continue;
-        set_remove(&self->alerted, number);
-        pack_survey(self, number);
-        TRY(pack_watch(self, number, error));
-        TRY(pack_listen(self, number, error));
-        pack_travel(self, number);
+    for (uint32_t number = 1 + (uint32_t)(packs_now(self) % self->turn_steps); number <= self->roster.used;) {
+        uint32_t due[PACKS_ABREAST], count = 0;
+        for (; number <= self->roster.used && count < PACKS_ABREAST; number += self->turn_steps)
+            if (roster_size(&self->roster, number) > 0)
+                due[count++] = number;
+        fetch_members(self, due, count);
+        for (uint32_t i = 0; i < count; i++)
+            TRY(take_turn(self, due[i], error));
     }
     FOR_EACH_NUMBER(number, &self->alerted)
         if (roster_size(&self->roster, number) > 0)
@@ -300,8 +356,10 @@ static throng_status step(groups *all, throng_error *error)
     TRY(take_blows(self, error));
     if (self->is_rebred)
         follow_knobs(self);
-    if (packs_now(self) % self->merge_steps == 0)
+    const bool merges = packs_now(self) % self->merge_steps == 0;
+    if (merges)
         TRY(packs_merge(self, error));
+    TRY(seat_newcomers(self, merges, error));
     take_news(self);
     packs_gather_waves(self);
     TRY(take_turns(self, error));

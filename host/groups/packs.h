@@ -38,7 +38,7 @@ typedef struct pack {
     uint32_t stage;
     uint32_t caller;      /* one more than the slot of the member with a caller's flag, or 0 */
     uint32_t may_call;    /* in this hunt, still */
-    uint32_t has_waiting; /* some member may be waiting for its turn to answer */
+    uint32_t next_answer; /* one more than the least `answers_after` of those who wait; 0 once none does */
     float centre[3];      /* the mean of its members */
     float middle[3];      /* where the member nearest to that is, which is ground that it can walk on */
     float goal[3];
@@ -47,7 +47,7 @@ typedef struct pack {
     float call_point[3];
     uint32_t arrived; /* at its last turn */
     throng_id target;
-    uint64_t surveyed_before; /* the step after its last survey; 0 if it has had none */
+    uint64_t surveyed_before; /* the step after its last survey */
     uint64_t errand_began;    /* which sets one goal's queries apart from another's */
     uint64_t stage_ends;
     uint64_t elected_at;
@@ -79,6 +79,7 @@ typedef struct packs {
     float greatest_wave;
     bool is_rebred; /* `breeds` may have changed since agents were last put in packs by it */
 
+    number_set newcomers; /* slots that have a breed and no pack */
     number_set restless; /* packs to attend to at every step; one that is listed in vain is unharmed */
     number_set alerted;  /* packs with news in this step */
     ranked order[2][THRONG_MAX_PACK_SIZE];
@@ -106,6 +107,11 @@ static inline pack *pack_of(const packs *self, uint32_t slot)
 static inline uint32_t pack_flags_of(const packs *self, uint32_t slot)
 {
     return roster_is_open(&self->roster) ? pack_member_at(self, slot)->flags : 0;
+}
+
+static inline uint32_t pack_role_of(const packs *self, uint32_t slot)
+{
+    return roster_is_open(&self->roster) ? pack_member_at(self, slot)->role : THRONG_PACK_ROLE_NONE;
 }
 
 static inline const pack_settings *pack_settings_of(const packs *self, const pack *one)
@@ -166,7 +172,9 @@ throng_status pack_emit(const packs *self, uint32_t type, uint32_t slot, throng_
 /* By key, and then by item. */
 void put_in_order(ranked *items, uint32_t count);
 
+/* The first leaves the groups' index ready for the second, which merges one more pack if it can. */
 throng_status packs_merge(packs *self, throng_error *error);
+throng_status pack_merge(packs *self, uint32_t number, throng_error *error);
 
 /* Sets out for the goal, or with NULL for one that a query is to give. */
 void pack_set_out(packs *self, uint32_t number, const float goal[3]);

@@ -26,6 +26,20 @@ FLAG(should_call, PACK_CALLER_FLAGS)
 FLAG(should_answer, THRONG_PACK_SHOULD_ANSWER)
 FLAG(is_waiting, THRONG_PACK_WAITING)
 
+/* By the member's own row, which saves a look at the pack's. */
+static float is_hunting(thinker *self, const term *use)
+{
+    (void)use;
+    const uint32_t role = pack_role_of(packs_of(self), self->slot);
+    return role == 1 + THRONG_PACK_HUNTING || role >= THRONG_PACK_ROLE_WAITING;
+}
+
+static float is_fleeing(thinker *self, const term *use)
+{
+    (void)use;
+    return pack_role_of(packs_of(self), self->slot) == 1 + THRONG_PACK_FLEEING;
+}
+
 #define OF_PACK(type, name, present, absent)                                                                 \
     static type name(thinker *self, const term *use)                                                         \
     {                                                                                                        \
@@ -37,14 +51,12 @@ FLAG(is_waiting, THRONG_PACK_WAITING)
 #define POINT_OF_PACK(name, is_known, point)                                                                 \
     OF_PACK(spot, name, (is_known) ? spot_at(point) : NO_SPOT, NO_SPOT)
 
-OF_PACK(float, is_hunting, own->mode == THRONG_PACK_HUNTING, 0)
-OF_PACK(float, is_fleeing, own->mode == THRONG_PACK_FLEEING, 0)
 OF_PACK(float, size, (float)own->head.size, 0)
 OF_PACK(throng_id, quarry, figure_is_alive(self->around->actors, own->target) ? own->target : 0, 0)
-POINT_OF_PACK(centre, own->surveyed_before, own->centre)
+OF_PACK(spot, centre, spot_at(own->centre), NO_SPOT)
 POINT_OF_PACK(goal, own->stage >= THRONG_PACK_SPREADING, own->goal)
 POINT_OF_PACK(berth, own->stage >= THRONG_PACK_TRAVELLING, pack_member_at(packs_of(self), self->slot)->berth)
-POINT_OF_PACK(call_point, own->caller || own->has_waiting, own->call_point)
+POINT_OF_PACK(call_point, own->caller || own->next_answer, own->call_point)
 
 enum { SPEED, CATCH_UP, HOLD_BACK };
 

@@ -239,9 +239,10 @@ TEST(caller_and_its_target_die_in_one_step_and_their_slots_are_reused)
         end_caller_and_target(world, ending, gone);
         const throng_id *heirs = add_ghouls(world, 2, 30, -30);
         ck_assert(pack_holding(world, *ids).caller == 0 && pack_holding(world, *ids).target == 0);
+        live_for(world, 1);
         for (uint32_t i = 0; i < 2; i++) {
             ASSERT_STATUS(throng_damage(world, &(throng_blow){gone[i], 0, 1}, 1), THRONG_STALE_ID, "");
-            ck_assert(membership_of(world, heirs[i]).flags == 0 && pack_holding(world, heirs[i]).size == 1);
+            ck_assert(membership_of(world, heirs[i]).flags == 0 && pack_holding(world, heirs[i]).size <= 2);
         }
         live_for(world, DEN_TURN);
         ck_assert(pack_holding(world, *ids).mode == THRONG_PACK_WANDERING &&

@@ -6,7 +6,6 @@ TEST(membership_runs_from_spawn_to_death)
     throng_world *world = NULL;
     den_start(&world, "", "");
     const throng_id *ids = add_ghouls(world, 3, -30, 0);
-    ck_assert_uint_eq(count_packs(world), 3);
     live_for(world, 1);
     ck_assert_uint_eq(diary_count(THRONG_EVENT_PACK_MERGED), 2);
     const throng_event last = diary_at(THRONG_EVENT_PACK_MERGED, 1).event;
@@ -34,6 +33,8 @@ TEST(packs_merge_at_intervals_when_near_enough_and_never_split)
     const throng_id first = *add_ghouls(world, 1, -30, 0), far = *add_ghouls(world, 1, -30, 5.1);
     live_for(world, 5);
     const throng_id late = *add_ghouls(world, 1, -30, -4.9);
+    live_for(world, 1);
+    ck_assert_uint_eq(count_packs(world), 3);
     ck_assert_uint_eq(live_until(world, THRONG_EVENT_PACK_MERGED, 100).step, 40);
     ck_assert_uint_eq(pack_holding(world, late).number, pack_holding(world, first).number);
     ASSERT_WORLD_OK(world, throng_teleport(world, &late, 1, (double[]){30, 0, -30}, 0));
