@@ -35,7 +35,7 @@ kinds:
       chase.approach: surround
       flee.anchor: refuge
 
-senses.beliefs: 2
+senses.beliefs: 1 # A ghoul minds one thing at a time.
 
 abilities:
   claw: {range: 1.5, amount: 4, wind_up: 0.35, cooldown: 1}

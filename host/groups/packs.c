@@ -246,7 +246,8 @@ static throng_status seat_newcomers(packs *self, bool merges, throng_error *erro
     FOR_EACH_NUMBER(slot, &self->newcomers) {
         const uint32_t number = roster_found(&self->roster, slot);
         pack *made = pack_at(self, number);
-        random_stream dice = random_keyed(self->all->space->seed, RANDOM_PACK_START, ids_of_slot(self->roster.ids, slot));
+        random_stream dice =
+            random_keyed(self->all->space->seed, RANDOM_PACK_START, ids_of_slot(self->roster.ids, slot));
         made->kind = breed_of(self, slot);
         made->stage_ends = packs_after(self, random_fraction(&dice) * pack_settings_of(self, made)->rest);
         pack_set_flags(self, slot, 0);
@@ -289,8 +290,8 @@ static void take_news(packs *self)
     }
 }
 
-/* A pack's members lie all over memory, and each one's row names the next. Going through several packs abreast
- * has their cache misses overlap. */
+/* A pack's members lie all over memory, and each one's row names the next. Going through several packs
+ * abreast has their cache misses overlap. */
 static void fetch_members(const packs *self, const uint32_t *numbers, uint32_t count)
 {
     uint32_t slots[PACKS_ABREAST];
@@ -300,10 +301,9 @@ static void fetch_members(const packs *self, const uint32_t *numbers, uint32_t c
         uint32_t left = 0;
         for (uint32_t i = 0; i < count; i++) {
             PREFETCH(packs_position(self, slots[i]));
-            PREFETCH(pack_member_at(self, slots[i])->berth + 2);
             slots[left] = pack_member_at(self, slots[i])->seat.next;
             if (slots[left] != NO_SLOT)
-                PREFETCH(pack_member_at(self, slots[left++]));
+                roster_fetch(&self->roster, slots[left++]);
         }
         count = left;
     }

@@ -80,8 +80,8 @@ typedef struct packs {
     bool is_rebred; /* `breeds` may have changed since agents were last put in packs by it */
 
     number_set newcomers; /* slots that have a breed and no pack */
-    number_set restless; /* packs to attend to at every step; one that is listed in vain is unharmed */
-    number_set alerted;  /* packs with news in this step */
+    number_set restless;  /* packs to attend to at every step; one that is listed in vain is unharmed */
+    number_set alerted;   /* packs with news in this step */
     ranked order[2][THRONG_MAX_PACK_SIZE];
 } packs;
 

@@ -7,6 +7,7 @@
 #ifndef GROUPS_ROSTER_H
 #define GROUPS_ROSTER_H
 
+#include "base/memory.h"
 #include "store/ledger.h"
 
 enum { NO_GROUP = 0 };
@@ -60,6 +61,15 @@ static inline void *roster_group(const roster *self, uint32_t group)
 static inline seat *roster_seat(const roster *self, uint32_t slot)
 {
     return ledger_row(&self->seats, slot);
+}
+
+/* A hint that the agent's row will soon be read. */
+static inline void roster_fetch(const roster *self, uint32_t slot)
+{
+    if (!roster_is_open(self))
+        return;
+    PREFETCH(roster_seat(self, slot));
+    PREFETCH((char *)roster_seat(self, slot + 1) - 1);
 }
 
 /* NO_GROUP also where the scene has no such groups. */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "config/scene.h"
+#include "groups/packs.h"
 #include "minds/abilities.h"
 #include "minds/compiler.h"
 #include "minds/thinker.h"
@@ -330,6 +331,7 @@ static void fetch(const minds *self, uint32_t slot)
         PREFETCH(abilities_use_of(around->abilities, slot));
         PREFETCH(ledger_row(&around->abilities->clock.book, slot));
     }
+    roster_fetch(&around->groups->packs->roster, slot);
     beliefs_fetch(around->beliefs, slot);
 }
 

@@ -35,7 +35,8 @@ TEST(what_one_member_sees_the_pack_knows)
 TEST(only_a_hostile_that_is_detected_raises_the_alarm)
 {
     throng_world *world = NULL;
-    const throng_id *ids = start_with_pack(&world, "", "actors.bones: {clue: true, position: [-30, 0, 5]}");
+    const throng_id *ids =
+        start_with_pack(&world, "senses.beliefs=3", "actors.bones: {clue: true, position: [-30, 0, 5]}");
     const throng_id disguised = place_actor(world, -22, 0), neutral = place_actor(world, -22, 3);
     ASSERT_WORLD_OK(world, throng_actor_cap_confidence(world, disguised, 0.5));
     ASSERT_WORLD_OK(world, throng_override_for_kinds(world, 1, neutral, THRONG_RELATIONSHIP_NEUTRAL));
