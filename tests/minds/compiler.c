@@ -3,6 +3,16 @@
 
 #include "config/scene_checks.h"
 
+/* These live until the test ends. */
+static throng_scene *kept(throng_scene *scene)
+{
+    throng_scene **place = test_memory(sizeof(throng_scene *));
+    return *place = scene;
+}
+
+#define parsed(yaml) kept(parse_scene(yaml))
+#define loaded(source) kept(load_scene(source))
+
 static const char *check_error(const throng_scene *scene)
 {
     static throng_error error;
@@ -75,7 +85,7 @@ TEST(a_wrong_name_or_type_fails_with_its_line)
                  "      s:\n"
                  "        %s\n",
                  wrong_states[i].yaml);
-        const char *message = check_error(parse_scene(yaml));
+        const char *message = check_error(parsed(yaml));
         ASSERT_CONTAINS(message, wrong_states[i].message);
         ck_assert_msg(strncmp(message, "s.yaml:6:", 9) == 0 || strstr(message, "itself"), "%s", message);
     }
@@ -97,9 +107,8 @@ static char *repeated(const char *start, const char *format, int count, const ch
 
 TEST(trees_past_their_limits_are_refused)
 {
-    assert_compiles(parse_scene(repeated("trees.t.states:\n", "  s#: {do: wander}\n", 255, "")));
-    ASSERT_CONTAINS(check_error(parse_scene(repeated("trees.t.states:\n", "  s#:\n", 256, ""))),
-                    "255 states");
+    assert_compiles(parsed(repeated("trees.t.states:\n", "  s#: {do: wander}\n", 255, "")));
+    ASSERT_CONTAINS(check_error(parsed(repeated("trees.t.states:\n", "  s#:\n", 256, ""))), "255 states");
     const struct {
         const char *start, *each;
         int count;
@@ -116,7 +125,7 @@ TEST(trees_past_their_limits_are_refused)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *message =
-            check_error(parse_scene(repeated(cases[i].start, cases[i].each, cases[i].count, cases[i].end)));
+            check_error(parsed(repeated(cases[i].start, cases[i].each, cases[i].count, cases[i].end)));
         ASSERT_CONTAINS(message, cases[i].message);
     }
     ASSERT_CONTAINS(parse_error(repeated("trees.t.states: [", "abcdefgh, ", 30000, "]")), "262144 bytes");
@@ -133,9 +142,9 @@ TEST(a_layer_replaces_a_trees_parts_and_errors_name_the_file_that_has_them)
                "  calm: {states: {stroll: {do: wander}}}\n"
                "  timid: {extends: top, facts: {low: health < 0.9}}\n");
     write_text("over.yaml", "extends: base.yaml\n\ntrees.calm.states:\n  stroll: {do: wonder}\n");
-    assert_compiles(load_scene("base.yaml"));
-    ASSERT_KNOB(load_scene("base.yaml"), "trees.timid.states", "{run: {when: low}, rest: {use: calm}}");
-    throng_scene *scene = load_scene("over.yaml");
+    assert_compiles(loaded("base.yaml"));
+    ASSERT_KNOB(loaded("base.yaml"), "trees.timid.states", "{run: {when: low}, rest: {use: calm}}");
+    throng_scene *scene = loaded("over.yaml");
     ASSERT_CONTAINS(check_error(scene), "over.yaml:4:16: top.rest.stroll: do: there is no task 'wonder'");
     set_knob(scene, "trees.calm.states", "{sit: {do: {wait: 3}}}");
     assert_compiles(scene);
@@ -149,19 +158,19 @@ TEST(a_layer_replaces_a_trees_parts_and_errors_name_the_file_that_has_them)
 
 TEST(a_saved_tree_loads_back_the_same)
 {
-    const throng_scene *scene = parse_scene("trees.t:\n"
-                                            "  facts: {'null': '1', quoted: \"a \\\"b\\\" \\\\ #c: [d]\"}\n"
-                                            "  states:\n"
-                                            "    z: &shared\n"
-                                            "      when: >\n"
-                                            "        alerted and\n"
-                                            "        distance(home, [1, -2, 3e1]) < 4\n"
-                                            "      do: [{patrol: [[0, 0, 0], [1, 0, 1]]}, wait]\n"
-                                            "    a: *shared\n"
-                                            "    empty:\n");
+    const throng_scene *scene = parsed("trees.t:\n"
+                                       "  facts: {'null': '1', quoted: \"a \\\"b\\\" \\\\ #c: [d]\"}\n"
+                                       "  states:\n"
+                                       "    z: &shared\n"
+                                       "      when: >\n"
+                                       "        alerted and\n"
+                                       "        distance(home, [1, -2, 3e1]) < 4\n"
+                                       "      do: [{patrol: [[0, 0, 0], [1, 0, 1]]}, wait]\n"
+                                       "    a: *shared\n"
+                                       "    empty:\n");
     assert_compiles(scene);
     for (uint32_t part = THRONG_WRITE_WHOLE; part <= THRONG_WRITE_OVERRIDES; part++) {
-        const throng_scene *again = parse_scene(scene_yaml(scene, part));
+        const throng_scene *again = parsed(scene_yaml(scene, part));
         assert_compiles(again);
         ASSERT_KNOB(again, "trees.t.states", get_knob(scene, "trees.t.states").text);
         ASSERT_KNOB(again, "trees.t.facts", "{\"null\": 1, quoted: \"a \\\"b\\\" \\\\ #c: [d]\"}");
@@ -196,7 +205,7 @@ TEST(every_built_in_word_is_described_and_compiles_with_its_defaults)
             snprintf(yaml, sizeof yaml, "trees.t: {facts: {f: '%s(%s)'}, states: {s: {when: %s}}}", word.name,
                      inputs, word.type == THRONG_TYPE_POINT ? "f" : "f == f");
         if (!needs_name)
-            assert_compiles(parse_scene(yaml));
+            assert_compiles(parsed(yaml));
     }
 }
 
@@ -224,7 +233,7 @@ TEST(a_callers_word_is_checked_when_it_is_added)
     wrong[8].size = 0;
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
         ASSERT_STATUS(throng_vocabulary_add(words, &wrong[i], &error), THRONG_BAD_INPUT, "");
-    const throng_scene *scene = parse_scene("trees.t.states: {sleep: {when: game.is_night}}");
+    const throng_scene *scene = parsed("trees.t.states: {sleep: {when: game.is_night}}");
     ASSERT_STATUS(throng_vocabulary_check(words, scene, &error), THRONG_BAD_INPUT, "");
     ASSERT_OK(throng_vocabulary_add(words, &good, &error), error.message);
     ASSERT_STATUS(throng_vocabulary_add(words, &good, &error), THRONG_BAD_INPUT, "");
