@@ -17,6 +17,23 @@ maths = cc.find_library('m', required: false)
 subdir('kernels')
 subdir('examples/scenes')
 subdir('host')
+
+install_subdir('include/throng', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libthrong,
+  description: 'A swarm compute engine on OpenCL', libraries_private: [library_dependencies, '-lstdc++'])
+meson.override_dependency('throng', throng_dep)
+if meson.is_subproject()
+  subdir_done()
+endif
+
+data_folder = get_option('datadir') / 'throng'
+install_man('docs/throng.1')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/throng', strip_directory: true,
+  exclude_files: 'throng.1')
+
+subdir('host/cli')
+subdir('host/mpi')
+subdir('examples')
 subdir('bench')
 subdir('viz')
 
@@ -31,11 +48,6 @@ if has_viewer
   throng_view = executable('throng-view', dependencies: viewer_dep,
     install: true, install_rpath: get_option('prefix') / get_option('libdir'))
 endif
-
-install_subdir('include/throng', install_dir: get_option('includedir'))
-import('pkgconfig').generate(libthrong,
-  description: 'A swarm compute engine on OpenCL', libraries_private: library_dependencies)
-meson.override_dependency('throng', throng_dep)
 
 check = dependency('check', required: get_option('tests'))
 if check.found()

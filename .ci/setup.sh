@@ -19,9 +19,10 @@ packages_for() {
         ;;
     viewer_tests) echo xdotool xvfb ;;
     tests) echo check locales ;;
+    installing) echo cmake git man-db python3-numpy ;;
     gpu_checks) echo clang-15 libclc-15 oclgrind ;;
     bundle) echo patchelf ;;
-    lint) echo clang clang-format clang-tidy libomp-dev shellcheck ;;
+    lint) echo clang clang-format clang-tidy flake8 libomp-dev mypy python3-numpy shellcheck ;;
     esac
 }
 

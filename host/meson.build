@@ -40,6 +40,3 @@ localised = custom_target(
   input: prelinked, output: 'throng.o',
   command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'])
 static_library('throng', localised, install: true)
-
-subdir('cli')
-subdir('mpi')
