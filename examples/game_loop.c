@@ -7,6 +7,10 @@
 
 enum { FRAMES = 450, FRAMES_A_SECOND = 30 };
 
+static const char yard[] = "extends: sentries\n"
+                           "senses.later_names: [players]\n"
+                           "kinds.sentry.relationships.enemy: [raider, players]\n";
+
 static void check(throng_status status, const char *message)
 {
     if (status != THRONG_OK) {
@@ -21,10 +25,7 @@ static throng_world *make_world(void)
 {
     throng_error error;
     throng_scene *scene;
-    check(throng_scene_parse("the game",
-                             "extends: sentries\nkinds.sentry.relationships.enemy: [raider, players]", &scene,
-                             &error),
-          error.message);
+    check(throng_scene_parse("the game", yard, &scene, &error), error.message);
     throng_world_def def;
     throng_world_def_init(&def, sizeof def);
     def.scene = scene;

@@ -3,17 +3,18 @@
 #include <stdlib.h>
 #include <throng/throng.h>
 
-static const char village[] = "level: {shape: box, size: [40, 1, 40], position: [0, -0.5, 0]}\n"
-                              "kinds:\n"
-                              "  miner:\n"
-                              "    spawn: {count: 5, centre: [0, 0, 0], size: [6, 0, 6]}\n"
-                              "    body.type: walker\n"
-                              "    mind.tree: miner\n"
-                              "trees:\n"
-                              "  miner:\n"
-                              "    states:\n"
-                              "      work: {when: is_day, do: [wander: 5, dig: {seconds: 1}]}\n"
-                              "      sleep: {do: go_home}\n";
+static const char village[] =
+    "level: {shape: box, size: [40, 1, 40], position: [0, -0.5, 0]}\n"
+    "kinds:\n"
+    "  miner:\n"
+    "    spawn: {count: 5, centre: [0, 0, 0], size: [6, 0, 6]}\n"
+    "    body.type: walker\n"
+    "    mind.tree: miner\n"
+    "trees:\n"
+    "  miner:\n"
+    "    states:\n"
+    "      work: {when: is_day, do: [move_to: {point: [4, 0, 4], within: 3}, dig: {seconds: 1}]}\n"
+    "      sleep: {do: go_home}\n";
 
 typedef struct game {
     int hour;
