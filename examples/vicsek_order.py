@@ -7,21 +7,21 @@ import sys
 LEFT, BOTTOM, WIDTH, HEIGHT = 55, 215, 400, 200
 
 
-def orders(rows):
+def orders(rows: list[dict[str, str]]) -> list[tuple[float, float]]:
     """Each noise with its polarisation, averaged over the seeds and the second half of the steps."""
     last_step = max(int(row['step']) for row in rows)
-    samples = {}
+    samples: dict[float, list[float]] = {}
     for row in rows:
         if int(row['step']) > last_step / 2:
             samples.setdefault(float(row['parameters.noise']), []).append(float(row['polarisation']))
     return sorted((noise, statistics.fmean(values)) for noise, values in samples.items())
 
 
-def label(x, y, text):
+def label(x: float, y: float, text: object) -> str:
     return f'<text x="{x:g}" y="{y:g}">{text}</text>'
 
 
-def main():
+def main() -> None:
     rows = [row for row in csv.DictReader(sys.stdin) if row['status'] == 'ok']
     points = [(LEFT + WIDTH * noise, BOTTOM - HEIGHT * order) for noise, order in orders(rows)]
     print('<svg xmlns="http://www.w3.org/2000/svg" width="480" height="260" font-family="sans-serif"'
