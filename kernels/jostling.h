@@ -20,12 +20,16 @@
 /* In m/s. One that stands ignores any urge that is weaker, so a crowd comes to a full stop. */
 #define LEAST_URGE 0.12f
 
+/* It grows over a second of being held up, after the first quarter. */
+#define IMPATIENCE(seconds) CLAMPED((seconds) - 0.25f, 0.0f, 1.0f)
+
 /* Level vectors, one in each lane. */
 typedef struct Pairs {
     floats x;
     floats z;
 } Pairs;
 
+#define TUNE(i) (me->walking->tune[i])
 #define ZERO_PAIRS ((Pairs){0.0f, 0.0f})
 
 INLINE floats pair_dot(Pairs a, Pairs b)
@@ -90,14 +94,17 @@ struct Meeting {
     WalkerNumbers numbers;
     floats level;   /* of its feet */
     Pairs heading;  /* a unit vector, or zero if it stands */
+    Pairs aim;
     Pairs expected; /* its velocity, were nobody near */
     floats intent;  /* 1 if it is going somewhere, else 0 */
-    floats shove;   /* m by which, having waited long, it presses into those whom it precedes */
-    bool impatient; /* some lane does */
+    floats impatience; /* from 0 to 1 */
+    floats brushing; /* the gap within which it minds a touch */
+    uints slot;
 
     Pairs swerve;   /* m/s */
     Pairs crowding; /* m, as is `overlap` */
     Pairs overlap;
+    floats stirred; /* the sum of the shares that it owes to those who are not standing */
     floats nearest; /* a squared distance */
     Limit limits[2];
     floats blocker_gap; /* of the nearest that has stopped ahead */
@@ -109,17 +116,19 @@ typedef struct Other {
     float2 velocity;
     float radius;
     float priority;
+    float impatience;
     bool going;
-    uint place; /* in the sorted copy, or NO_SLOT for an actor */
+    bool stopped; /* at its goal */
+    uint place; /* in the sorted copy; only one that goes or has stopped has any */
 } Other;
 
 INLINE void begin_jostling(Meeting *me)
 {
-    me->impatient = any_lane(me->shove > 0.0f);
     me->swerve = me->crowding = me->overlap = ZERO_PAIRS;
     me->nearest = me->blocker_gap = FLT_MAX;
     me->limits[0] = me->limits[1] = (Limit){ZERO_PAIRS, 0.0f, FLT_MAX};
     me->blocker = NO_SLOT;
+    me->stirred = 0.0f;
 }
 
 /* Two who meet squarely both keep right. */
@@ -128,9 +137,9 @@ INLINE void swerve_round(Meeting *me, const Other *other, Pairs offset, floats t
     const Pairs closing = pair_minus(me->expected, (Pairs){other->velocity.x, other->velocity.y});
     const floats rate = sqrt(pair_dot(closing, closing) + 1e-4f);
     const floats ahead = pair_dot(closing, offset); /* this and the next two are `rate` times a length */
-    const floats miss = fma(rate, 0.05f * touch, pair_cross(closing, offset));
+    const floats miss = fma(rate, TUNE(5) * touch, pair_cross(closing, offset));
     const floats depth = fma(touch + me->numbers.of.personal_space, rate, -fabs(miss));
-    const floats turn = depth / fma(touch, 0.5f * rate, fabs(ahead)) * share;
+    const floats turn = depth / fma(touch, TUNE(6) * rate, fabs(ahead)) * share;
     const floats leftwards = pick(depth > 0.0f && ahead > 0.0f, pick(miss > 0.0f, -turn, turn), 0.0f);
     me->swerve = pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, leftwards);
 }
@@ -143,16 +152,66 @@ INLINE void tighten(Limit *limit, mask lanes, Limit found)
     limit->slack = pick(tighter, found.slack, limit->slack);
 }
 
-/* Of two who go, the one precedes who has the other less squarely in front of it. */
-INLINE mask precedes(const Context *context, const Meeting *me, const Other *other, Pairs normal)
+/* What two who touch settle between them. Both come to the same terms. */
+typedef struct Terms {
+    floats share;   /* of their overlap that this one moves by */
+    floats shove;   /* m by which it may press on */
+    floats squeeze; /* the share of their radii that they keep apart */
+} Terms;
+
+/* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
+ * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders. */
+INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *other, Pairs normal)
 {
+    const floats shove = me->impatience * TUNE(11) * me->numbers.of.radius;
+    const mask goes = me->intent > 0.0f;
+    if (!other->going)
+        return (Terms){pick(goes, TUNE(1), 0.5f), shove, 1.0f};
+    const size_t apart = 2 * (size_t)context->grid.stride;
     global const uint *aim = SORTED(me->walking->first_column + WALK_AIM) + other->place;
-    const float x = as_float(aim[0]) - as_float(SORTED(COLUMN_X)[other->place]);
-    const float z =
-        as_float(aim[2 * (size_t)context->grid.stride]) - as_float(SORTED(COLUMN_Z)[other->place]);
-    const float inverse = 1.0f / sqrt(x * x + z * z + 1e-6f);
-    const floats lead = pair_dot(normal, pair_plus(me->heading, (Pairs){x, z}, inverse));
-    return lead < (other->going ? 0.1f : 2.0f);
+    global const uint *position = SORTED(COLUMN_X) + other->place;
+    const float2 way = (float2)(as_float(aim[0]) - as_float(position[0]), as_float(aim[apart]) - as_float(position[apart]));
+    const float2 heading = way * (1.0f / sqrt(way.x * way.x + way.y * way.y + 1e-6f));
+    const Pairs both = {me->heading.x + heading.x, me->heading.z + heading.y};
+    const Pairs aims_apart = pair_minus((Pairs){as_float(aim[0]), as_float(aim[apart])}, me->aim);
+    const mask opposed = goes && pair_dot(both, both) < TUNE(4) && pair_dot(aims_apart, aims_apart) > TUNE(13);
+    const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], TUNE(0), -TUNE(0));
+    const mask first = goes && pair_dot(normal, both) < tie;
+    const floats impatience = GREATER(me->impatience, other->impatience);
+    return (Terms){pick(opposed, 0.5f, pick(first, TUNE(1), 1.0f - TUNE(1))), pick(first && !opposed, shove, 0.0f),
+                   pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
+}
+
+INLINE void brush_with(const Context *context, Meeting *me, const Other *other, mask lanes, Pairs offset,
+                       floats square)
+{
+    const mask leads = me->numbers.of.priority > other->priority;
+    const mask yields = me->numbers.of.priority < other->priority;
+    const floats distance = sqrt(square);
+    const Pairs normal = pair_times(offset, 1.0f / (distance + 1e-6f));
+    const Terms terms = terms_with(context, me, other, normal);
+    const floats touch = (me->numbers.of.radius + other->radius) * terms.squeeze;
+    const floats gap = distance - touch;
+    const floats share = pick(lanes, pick(yields, 0.95f, pick(leads, 0.05f, terms.share)), 0.0f);
+    const floats pressed = me->numbers.of.personal_space - gap;
+    me->crowding = pair_plus(me->crowding, normal, GREATER(pressed, 0.0f) * share);
+    me->overlap = pair_plus(me->overlap, normal, GREATER(-gap, 0.0f) * share);
+    me->nearest = pick(lanes, LESSER(me->nearest, square), me->nearest);
+
+    const floats room = gap + pick(leads, 0.2f * touch, pick(yields, 0.0f, terms.shove));
+    const floats receding = pair_dot(normal, (Pairs){other->velocity.x, other->velocity.y});
+    const floats free = fma(room, (floats)(1.0f / TUNE(2)), GREATER(receding, 0.0f));
+    const Limit found = {normal, GREATER(free, 0.0f), free - pair_dot(normal, me->expected)};
+    const mask on_left = pair_cross(me->heading, normal) > 0.0f;
+    tighten(&me->limits[0], lanes && on_left, found);
+    tighten(&me->limits[1], lanes && !on_left, found);
+    if (other->going || other->priority == FLT_MAX)
+        me->stirred += share;
+    if (!other->stopped)
+        return;
+    const mask blocks = lanes && gap < me->blocker_gap && pair_dot(me->heading, normal) > 0.0f;
+    me->blocker_gap = pick(blocks, gap, me->blocker_gap);
+    me->blocker = blocks ? SORTED(COLUMN_SLOT)[other->place] : me->blocker;
 }
 
 INLINE void meet_other(const Context *context, Meeting *me, const Other *other, mask lanes, Pairs offset,
@@ -161,43 +220,18 @@ INLINE void meet_other(const Context *context, Meeting *me, const Other *other, 
     const floats touch = me->numbers.of.radius + other->radius;
     const mask leads = me->numbers.of.priority > other->priority;
     const mask yields = me->numbers.of.priority < other->priority;
-    const floats among_equals = me->intent * (other->going ? 0.7f : 1.0f);
-    swerve_round(me, other, offset, touch,
-                 pick(lanes, pick(yields, 1.2f, pick(leads, 0.15f * me->intent, among_equals)), 0.0f));
-
-    const floats distance = sqrt(square);
-    const Pairs normal = pair_times(offset, 1.0f / (distance + 1e-6f));
-    const floats gap = distance - touch;
-    const floats evenly = fma(me->intent, (floats)-0.2f, (floats)(other->going ? 0.7f : 0.5f));
-    const floats share = pick(lanes, pick(yields, 0.95f, pick(leads, 0.05f, evenly)), 0.0f);
-    const floats pressed = me->numbers.of.personal_space - gap;
-    me->crowding = pair_plus(me->crowding, normal, GREATER(pressed, 0.0f) * share);
-    me->overlap = pair_plus(me->overlap, normal, GREATER(-gap, 0.0f) * share);
-    me->nearest = pick(lanes, LESSER(me->nearest, square), me->nearest);
-
-    floats room = pick(leads, fma(touch, (floats)0.2f, gap), gap);
-    if (me->impatient && other->place != NO_SLOT)
-        room = pick(precedes(context, me, other, normal) && !yields, room + me->shove, room);
-    const floats receding = pair_dot(normal, (Pairs){other->velocity.x, other->velocity.y});
-    const floats free = fma(room, (floats)(1.0f / CLOSING_TIME), GREATER(receding, 0.0f));
-    const Limit found = {normal, GREATER(free, 0.0f), free - pair_dot(normal, me->expected)};
-    const mask on_left = pair_cross(me->heading, normal) > 0.0f;
-    tighten(&me->limits[0], lanes && on_left, found);
-    tighten(&me->limits[1], lanes && !on_left, found);
+    const floats among_equals = me->intent * (other->going ? TUNE(3) : 1.0f);
+    const floats share = pick(lanes, pick(yields, 1.2f, pick(leads, 0.15f * me->intent, among_equals)), 0.0f);
+    const floats reach = touch + me->brushing;
+    const mask close = lanes && square < reach * reach;
+    if (any_lane(close))
+        brush_with(context, me, other, close, offset, square);
+    swerve_round(me, other, offset, touch, share);
 }
 
 INLINE mask shares_floor(const Meeting *me, float level, float height)
 {
     return level - me->level < me->numbers.of.height * 0.75f && me->level - level < height * 0.75f;
-}
-
-INLINE void note_blocker(const Context *context, Meeting *me, const Pair *pair, mask lanes, float radius)
-{
-    const floats gap = sqrt(pair->square) - radius;
-    const mask nearer = lanes && gap < me->blocker_gap &&
-                        pair_dot(me->heading, (Pairs){pair->offset.x, pair->offset.z}) > 0.0f;
-    me->blocker_gap = pick(nearer, gap, me->blocker_gap);
-    me->blocker = nearer ? SORTED(COLUMN_SLOT)[pair->place] : me->blocker;
 }
 
 INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
@@ -217,11 +251,10 @@ INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *looke
         const Other other = {
             (float2)(as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])),
             its->radius, gait & (SIGNAL_TAKEN | GAIT_THROWN) ? FLT_MAX : its->priority,
-            status == ROUTE_MOVING || status == ROUTE_PARTIAL, pair.place};
+ IMPATIENCE((float)((gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds), status == ROUTE_MOVING || status == ROUTE_PARTIAL,
+            status == ROUTE_ARRIVED || status == ROUTE_UNREACHABLE, pair.place};
         const mask lanes = near && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height);
         meet_other(context, me, &other, lanes, (Pairs){pair.offset.x, pair.offset.z}, pair.square);
-        if (me->impatient && (status == ROUTE_ARRIVED || status == ROUTE_UNREACHABLE))
-            note_blocker(context, me, &pair, lanes, its->radius);
     }
 }
 
@@ -234,20 +267,10 @@ INLINE void meet_bystanders(const Context *context, Meeting *me, global const By
         const floats reach = me->numbers.of.range + one->radius;
         const mask lanes =
             wanted && square < reach * reach && shares_floor(me, one->position[1], one->height);
-        const Other other = {vload2(0, one->velocity), one->radius, FLT_MAX, false, NO_SLOT};
+        const Other other = {vload2(0, one->velocity), one->radius, FLT_MAX, 0.0f, false, false, 0};
         if (any_lane(lanes))
             meet_other(context, me, &other, lanes, offset, square);
     }
-}
-
-/* The velocity that it would like, given the one that its route asks for. */
-INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floats top_speed)
-{
-    const Pairs urge = pair_plus(pair_limited(me->swerve, top_speed),
-                                 pair_limited(me->crowding, 0.15f * top_speed), -1.0f / SPACING_TIME);
-    const mask ignored = me->intent == 0.0f && pair_dot(urge, urge) < LEAST_URGE * LEAST_URGE;
-    const floats most = GREATER(wish_speed, 0.5f * top_speed);
-    return pair_if(ignored, ZERO_PAIRS, pair_limited(pair_plus(wish, urge, 1.0f), most));
 }
 
 INLINE Pairs kept_within(const Limit *limit, Pairs velocity)
@@ -273,6 +296,24 @@ INLINE Pairs within_limits(const Meeting *me, Pairs velocity)
                            a->bound * b->normal.x - b->bound * a->normal.x};
     const Pairs wedged = pair_if(fabs(apart) > 1e-3f, pair_times(meeting, 1.0f / apart), ZERO_PAIRS);
     return pair_if(breaks(b, along_a), pair_if(breaks(a, along_b), wedged, along_b), along_a);
+}
+
+/* The velocity that it would like, given the one that its route asks for. */
+INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floats top_speed, floats alertness)
+{
+    const Pairs urge = pair_plus(pair_limited(me->swerve, TUNE(7) * top_speed),
+                                 pair_limited(me->crowding, TUNE(8) * top_speed), alertness * (-1.0f / TUNE(9)));
+    const Pairs free = within_limits(me, urge);
+    const mask ignored = me->intent == 0.0f && pair_dot(free, free) < LEAST_URGE * LEAST_URGE;
+    const floats most = GREATER(wish_speed, 0.5f * top_speed);
+    return pair_if(ignored, ZERO_PAIRS, pair_limited(pair_plus(wish, urge, 1.0f), most));
+}
+
+/* A push takes away the velocity that runs against it, and adds none. Others go by what is left. */
+INLINE Pairs checked_by(Pairs velocity, Pairs push)
+{
+    const floats against = -pair_dot(velocity, push) / (pair_dot(push, push) + 1e-9f);
+    return pair_plus(velocity, push, CLAMPED(against, 0.0f, 1.0f));
 }
 
 /* How far overlaps move it in this step. Those at one point each take their own direction. */

@@ -6,9 +6,7 @@
 #include "kinds.h"
 #include "wayfinding.h"
 
-/* In seconds of being held up: when a walker begins to shove, and when it takes its place in the crowd that
- * has gathered at its goal. */
-#define PATIENCE 0.25f
+/* In seconds of being held up: when a walker takes its place in the crowd that has gathered at its goal. */
 #define GATHERING_TIME 0.6f
 
 /* In m/s: a knock-back that has faded to this is over. */
@@ -239,7 +237,8 @@ INLINE Course plan_course(const Crowd *crowd, const Party *party, Meeting *me)
     const float seconds = crowd->context->grid.space.seconds;
     const uints status = STATUS_OF(party->gait);
     Course course;
-    course.offset = pair_minus(load_pairs(OWN(WALK_AIM) + party->first, 2 * stride), party->position);
+    me->aim = load_pairs(OWN(WALK_AIM) + party->first, 2 * stride);
+    course.offset = pair_minus(me->aim, party->position);
     course.distance = pair_length(course.offset);
     course.top_speed = speed_of(&me->numbers, party->signal);
     const mask lost = (party->gait & GAIT_LOST) != 0u;
@@ -266,12 +265,20 @@ INLINE floats time_stalled(const Crowd *crowd, const Party *party)
     return (party->gait & GAIT_LOST) != 0u ? 0.0f : to_floats(steps) * crowd->context->grid.space.seconds;
 }
 
+/* One that stands counts instead the steps since anyone brushed past it. At this many it dozes, and minds its
+ * personal space no more, so that a crowd comes to a full stop. */
+INLINE uint longest_stall(const Crowd *crowd)
+{
+    return LESSER(2 * crowd->walking->second, (uint)GAIT_COUNT_LIMIT);
+}
+
 /* Sets the party's velocity, and returns how far it is also pushed. */
 INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, const Course *course)
 {
     const Space *space = &crowd->context->grid.space;
-    const Pairs wish =
-        jostled_wish(me, pair_times(me->heading, course->speed), course->speed, course->top_speed);
+    const mask dozes = (party->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT >= longest_stall(crowd);
+    const floats alertness = dozes && !course->going ? (floats)0.0f : 1.0f;
+    const Pairs wish = jostled_wish(me, pair_times(me->heading, course->speed), course->speed, course->top_speed, alertness);
     const Pairs change = pair_minus(wish, party->velocity);
     const floats most = me->numbers.of.acceleration * space->seconds;
     const Pairs next = pair_if(pair_dot(change, change) <= most * most, wish,
@@ -288,9 +295,8 @@ INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, cons
 INLINE void count_stall(const Crowd *crowd, Party *party, const Meeting *me, const Course *course)
 {
     const uints steps = (party->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT;
-    const mask held = pair_dot(party->velocity, me->heading) < 0.25f * course->speed;
-    const uint most = LESSER(2 * crowd->walking->second, (uint)GAIT_COUNT_LIMIT);
-    const uints next = !course->going ? 0u : held ? LESSER(steps + 1u, most) : GREATER(steps, 1u) - 1u;
+    const mask held = course->going ? pair_dot(party->velocity, me->heading) < 0.25f * course->speed : me->stirred == 0.0f;
+    const uints next = held ? LESSER(steps + 1u, longest_stall(crowd)) : course->going ? GREATER(steps, 1u) - 1u : 0u;
     party->gait = (party->gait & GAIT_LOST) != 0u
                       ? party->gait
                       : (party->gait & ~(uint)GAIT_STALLED) | next << GAIT_STALLED_SHIFT;
@@ -304,8 +310,8 @@ INLINE mask arrives(const Crowd *crowd, const Party *party, const Meeting *me, c
     const Pairs rest = pair_plus(course->offset, party->velocity, -skid);
     const mask within = (party->gait & GAIT_CLOSING) != 0u && course->distance <= radius &&
                         pair_dot(rest, rest) <= radius * radius;
-    const mask barred = time_stalled(crowd, party) > GATHERING_TIME &&
-                        me->blocker_gap < 1.5f * me->numbers.of.radius + me->numbers.of.personal_space;
+    const mask barred = course->going && time_stalled(crowd, party) > GATHERING_TIME &&
+                        me->blocker_gap < 0.5f * me->numbers.of.radius + me->numbers.of.personal_space;
     if (!any_lane(barred))
         return course->going && within;
     floats square = 0.0f;
@@ -349,8 +355,10 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
                        sizeof me.numbers / sizeof(uints), sizeof(WalkerKind) / sizeof(uint), kind);
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
-    me.expected = pair_plus(pair_times(party->velocity, 0.3f), me.heading, 0.7f * course.speed);
-    me.shove = CLAMPED(time_stalled(crowd, party) - PATIENCE, 0.0f, 1.0f) * 0.3f * me.numbers.of.radius;
+    me.slot = party->slot;
+    me.brushing = GREATER(course.top_speed * me.walking->tune[2], 1.5f * me.numbers.of.personal_space);
+    me.expected = pair_plus(pair_times(party->velocity, me.walking->tune[10]), me.heading, (1.0f - me.walking->tune[10]) * course.speed);
+    me.impatience = IMPATIENCE(time_stalled(crowd, party)) * me.intent;
     begin_jostling(&me);
     const mask looks = free && (party->signal & SIGNAL_FALLEN) == 0u;
     const ulong tests =
@@ -359,6 +367,8 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
 
     const uints gait = party->gait;
     const Pairs push = choose_velocity(crowd, party, &me, &course);
+    const Pairs to = pair_plus(pair_plus(party->position, push, 1.0f), party->velocity, context->grid.space.seconds);
+    party->velocity = checked_by(party->velocity, pair_times(push, 1.0f / context->grid.space.seconds));
     count_stall(crowd, party, &me, &course);
     turn(crowd, party, &me, &course, free);
     const mask stops = free && arrives(crowd, party, &me, &course);
@@ -366,8 +376,6 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
     party->gait = stops ? WITH_STATUS(gait & (GAIT_SEEN | GAIT_WAIT), status) : free ? party->gait : gait;
     global uint *aim = OWN(WALK_AIM) + party->first;
     store_pairs(aim, apart, pair_if(stops, party->position, load_pairs(aim, apart)));
-    const Pairs to =
-        pair_plus(pair_plus(party->position, push, 1.0f), party->velocity, context->grid.space.seconds);
     store_pairs(AT(COLUMN_X) + party->first, apart, pair_if(free, to, party->position));
     return tests;
 }

@@ -60,6 +60,7 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
     real height;                                                                                             \
     real priority;                                                                                           \
     real personal_space;                                                                                     \
+    real squeeze; \
     real range;                                                                                              \
     real acceleration;                                                                                       \
     real turn[2]; /* the cosine and sine of a step's greatest */                                             \
@@ -91,6 +92,7 @@ typedef struct Walking {
     unsigned bystanders;
     unsigned second; /* in steps */
     float route_slack;
+    float tune[16];
 } Walking;
 
 #endif

@@ -6,7 +6,7 @@
 #include "ground.h"
 #include "reports.h"
 
-enum { FUNNEL_DEPTH = 12, MOST_SHORT_CUTS = 3 };
+enum { FUNNEL_DEPTH = 12, MOST_SHORT_CUTS = 3, MOST_BENDS = 8 };
 
 /* In metres: a goal this near is worth a look, and a corner this far is not worth cutting. */
 #define NEAR_GOAL 12.0f
@@ -135,6 +135,18 @@ static Corner next_corner(const Wayfarer *me, uint route, float2 apex, uint poly
     }
 }
 
+/* A route goes round the point at which its gates meet in several small bends, which `whole` takes as one. */
+INLINE Corner corner_beyond(const Wayfarer *me, uint route, Corner corner, bool whole)
+{
+    const float2 first = corner.at;
+    uint bends = 0;
+    do
+        corner = next_corner(me, route, corner.at, corner.polygon);
+    while (whole && ++bends < MOST_BENDS && corner.type == GATE_EDGE &&
+           square_of(corner.at - first) < 4.1f * me->margin * me->margin);
+    return corner;
+}
+
 /* Floors are at least a body's height apart. */
 static bool can_walk_to(const Wayfarer *me, float3 point)
 {
@@ -158,7 +170,8 @@ INLINE void wait_steps(Wayfarer *me, float steps)
 INLINE void set_off(Wayfarer *me, float3 aim, uint manner, float near)
 {
     const uint status = me->signal & SIGNAL_PARTIAL ? ROUTE_PARTIAL : ROUTE_MOVING;
-    const uint ended = GAIT_CLOSING | GAIT_LOST | GAIT_COMMITTED | (me->gait & GAIT_LOST ? GAIT_STALLED : 0);
+    const bool goes_on = STATUS_OF(me->gait) == status && !(me->gait & GAIT_LOST);
+    const uint ended = GAIT_CLOSING | GAIT_LOST | GAIT_COMMITTED | (goes_on ? 0 : GAIT_STALLED);
     me->gait = WITH_STATUS(me->gait & ~ended, status) | manner;
     me->aim = aim;
     const float ahead = (sqrt(square_of(aim.xz - me->position)) - near) / (me->speed * me->seconds + 1e-6f);
@@ -209,7 +222,7 @@ INLINE bool follow_route(Wayfarer *me, uint route)
         const float square = square_of(corner.at - me->position);
         if (square > FAR_CORNER * FAR_CORNER)
             break;
-        corner = next_corner(me, route, corner.at, corner.polygon);
+        corner = corner_beyond(me, route, corner, square > 4.0f * near * near);
         const float3 further = point_of(me, corner);
         if (corner.type == GATE_NONE || (square > 0.01f && !can_walk_to(me, further)))
             break;

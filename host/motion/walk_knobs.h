@@ -13,6 +13,7 @@ typedef struct walk_settings {
     double acceleration;
     double turn_rate;
     double personal_space;
+    double squeeze;
     uint32_t priority;
     double range;
     double corner_margin;

@@ -2,6 +2,7 @@
 #include "motion/walkers.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/angles.h"
@@ -55,7 +56,8 @@ static WalkerKind row_for(const throng_scene *scene, uint32_t kind, double wides
                       .height = (float)shape.height,
                       .priority = (float)own.priority,
                       .personal_space = (float)own.personal_space,
-                      .acceleration = (float)own.acceleration,
+                      .squeeze = (float)own.squeeze,
+.acceleration = (float)own.acceleration,
                       .turn = {(float)cosine_of_degrees(turn), (float)sine_of_degrees(turn)},
                       .fade = (float)decay(own.fade / step_rate),
                       .corner_margin = (float)own.corner_margin,
@@ -202,7 +204,8 @@ void walkers_step(walkers *self, const Space *space, bool after_fliers)
     const store *agents = book->agents;
     if (!book->walkers || (agents->ids.living > 0 && ids_population(&agents->ids, book->walkers) == 0))
         return;
-    const Walking walking = walkers_layout(self);
+    Walking walking = walkers_layout(self);
+    { const float t[16] = {0.02f,0.1f,0.15f,0.7f,1.5f,0.3f,0.5f,1,0.1f,0.25f,0.5f,0.7f,0.6f,4}; memcpy(walking.tune,t,sizeof t); for (char *e=getenv("T"); e && *e;) { long i=strtol(e,&e,10); walking.tune[i]=strtof(e+1,&e); e+=*e!=0; } } /*TUNE*/
     if (after_fliers)
         LAUNCH(agents->device, self->hold, "walk",
                kernel_groups(self->hold, walking.orders.agents, HELD_PER_GROUP),
