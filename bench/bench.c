@@ -7,22 +7,24 @@
 
 /* The first is the default. */
 static const workload *const workloads[] = {&flock_workload, &circles_workload, &bees_workload,
-                                            &rays_workload,  &sight_workload,   &horde_workload};
+                                            &rays_workload,  &sight_workload,   &crowd_workload, &horde_workload};
 
 static struct {
-    char *agents, *neighbours, *steps, *rounds, *level, *headings, *device;
-    int no_peers, list, json;
+    char *agents, *neighbours, *goals, *steps, *rounds, *level, *headings, *device;
+    int quality, no_peers, list, json;
 } typed;
 
 static struct poptOption options[] = {
     OPTION_TEXT("agents", &typed.agents, "N", "How many agents"),
     OPTION_TEXT("neighbours", &typed.neighbours, "K", "How many neighbours each has at the start"),
+    OPTION_TEXT("goals", &typed.goals, "N", "How many goals a crowd shares"),
     OPTION_TEXT("steps", &typed.steps, "N", "How many steps a round takes"),
     OPTION_TEXT("rounds", &typed.rounds, "N", "How many rounds (default: 3; fewer long ones, more short)"),
     OPTION_LEVEL(&typed.level),
     OPTION_TEXT("headings", &typed.headings, "WAY",
                 "Of agents in a level: random (the default), level or axes"),
     OPTION_DEVICE(&typed.device),
+    OPTION_FLAG("quality", &typed.quality, "Also let a tenth of a crowd walk to the end, and measure how well"),
     OPTION_FLAG("no-peers", &typed.no_peers, "Time Throng alone"),
     OPTION_FLAG("list", &typed.list, "Print the workloads' names, one a line"),
     OPTION_JSON(&typed.json),
@@ -65,9 +67,12 @@ static throng_status read_options(measurement *bench, throng_error *error)
     bench->device = typed.device;
     TRY(option_whole("--agents", typed.agents, 1, &bench->size.agents, error));
     TRY(option_whole("--neighbours", typed.neighbours, 1, &bench->size.neighbours, error));
-    if (typed.neighbours && bench->work->is_budget)
+    if (typed.neighbours && (bench->work->is_budget || bench->work->usual.goals))
         return refuse(error, "--neighbours does not apply to %s, whose density is its own",
                       bench->work->name);
+    if ((typed.goals || typed.quality) && !bench->work->usual.goals)
+        return refuse(error, "--goals and --quality apply to crowd alone");
+    TRY(option_whole("--goals", typed.goals, 1, &bench->size.goals, error));
     TRY(option_whole("--steps", typed.steps, 1, &bench->size.steps, error));
     TRY(option_whole("--rounds", typed.rounds, 1, &bench->wanted_rounds, error));
     if (bench->wanted_rounds > MOST_ROUNDS)
@@ -79,7 +84,9 @@ static void find_peers(measurement *bench)
 {
     const peer *peers = bench->work->peers;
     for (const peer *rival = peers; rival < peers + MOST_PEERS && rival->program; rival++) {
-        if (peer_is_built(rival))
+        if (rival->most_agents && bench->size.agents > rival->most_agents)
+            fprintf(stderr, "throng: warning: %s takes at most %u agents, and is left out\n", rival->name, rival->most_agents);
+        else if (peer_is_built(rival))
             bench->peers[bench->peer_count++].rival = rival;
         else
             fprintf(stderr,
@@ -101,6 +108,8 @@ static throng_status run_bench(const char *name, throng_error *error)
     if (!typed.no_peers)
         find_peers(&bench);
     TRY(rounds_measure(&bench, error));
+    if (typed.quality)
+        TRY(bench.work->measure_quality(&bench.size, bench.device, bench.peers[0].rival, bench.figures, error));
     (typed.json ? report_write_json : report_print)(&bench);
     return THRONG_OK;
 }
@@ -115,7 +124,8 @@ const command bench_command = {
                "  bees    1,000,000 bees on one sphere, against the time of the flock's peer\n"
                "  horde   100,000 walkers in packs hunt 16 runners, against the time of the flock's peer\n"
                "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
-               "  sight   the same agents look 30 m along their headings, against Embree\n\n"
+               "  sight   the same agents look 30 m along their headings, against Embree\n"
+ "  crowd   10,000 walkers cross a city to 16 goals, the mean of 300 steps, against DetourCrowd\n\n"
                "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
                "Example:\n"
                "  throng bench flock --agents 100000 --neighbours 8\n",

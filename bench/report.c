@@ -73,7 +73,9 @@ static void print_verdict(const measurement *bench, const peer_rounds *other)
 void report_print(const measurement *bench)
 {
     printf("%s: %u agents, ", bench->work->name, bench->size.agents);
-    if (!bench->work->is_budget)
+    if (bench->size.goals)
+        printf("%u goals, ", bench->size.goals);
+    else if (!bench->work->is_budget)
         printf("%u neighbours each%s, ", bench->size.neighbours,
                bench->work->yardstick ? " for the peer" : "");
     printf("%u round%s of %u steps\n\n", bench->rounds, plural(bench->rounds), bench->size.steps);
@@ -86,7 +88,7 @@ void report_print(const measurement *bench)
     const summary result = summarise(bench);
     summary_print(&result, stdout);
     if (bench->size.steps >= 100)
-        printf("  slow steps    the 99th percentile is %.2f times the median\n", spikiness(bench));
+        printf("  slow steps    the 99th percentile is %.2f times the %s\n", spikiness(bench), bench->work->takes_mean ? "mean" : "median");
     printf("\n  %-18s %10s %10s %10s %10s\n", "ms a step", "median", "least", "most", "mean");
     print_times("Throng", spread_of(bench->ms, bench->rounds),
                 bench->total_ms / bench->rounds / bench->size.steps);

@@ -56,6 +56,8 @@ static throng_status write_peer_input(session *job, throng_error *error)
         fwrite(&job->task, sizeof job->task, 1, job->input);
         if (work->stage)
             work->stage->write_settings(work, job->world, job->input);
+        else if (work->write_world)
+            TRY(work->write_world(job->size, job->world, job->input, error));
         else
             TRY(work->write_settings(job->setup.scene, job->input, error));
         fwrite(job->ours, sizeof(float), job->value_count, job->input);
@@ -124,6 +126,7 @@ static throng_status time_throng(session *job, throng_error *error)
 {
     measurement *bench = job->bench;
     TRY(open_world(job, error));
+    const double earlier_ms = bench->total_ms;
     for (uint32_t done = 0; done < bench->size.steps; done++) {
         TRY(time_step(job, done, error));
         bench->total_ms += job->step_ms[done];
@@ -131,6 +134,8 @@ static throng_status time_throng(session *job, throng_error *error)
             TRY(job->work->observe(job->world, done, bench->figures, error));
     }
     bench->ms[bench->rounds] = median(job->step_ms, bench->size.steps);
+    if (job->work->takes_mean)
+        bench->ms[bench->rounds] = (bench->total_ms - earlier_ms) / bench->size.steps;
     bench->slow_ms[bench->rounds] = job->step_ms[(99 * (uint64_t)bench->size.steps + 99) / 100 - 1];
     TRY(summary_take(&bench->world, job->world, error));
     close_world(job);
@@ -154,7 +159,7 @@ static throng_status time_peer(const session *job, peer_rounds *other, throng_er
 {
     const measurement *bench = job->bench;
     TRY(peer_run(other->rival, job->input, job->theirs, job->value_count, &other->last, error));
-    other->ms[bench->rounds] = other->last.ms_per_step;
+    other->ms[bench->rounds] = bench->work->takes_mean ? other->last.mean_ms : other->last.ms_per_step;
     other->mean_ms += (other->last.mean_ms - other->mean_ms) / (bench->rounds + 1);
     other->agreement = fmin(bench->rounds ? other->agreement : 1, share_in_agreement(job));
     if (other->agreement < least_agreement)

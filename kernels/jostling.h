@@ -316,10 +316,11 @@ INLINE Pairs checked_by(Pairs velocity, Pairs push)
     return pair_plus(velocity, push, CLAMPED(against, 0.0f, 1.0f));
 }
 
-/* How far overlaps move it in this step. Those at one point each take their own direction. */
+/* How far overlaps move it in this step. Standing ones go by halves, since six
+ * neighbours could set up a tremor. Those at one point each take their own direction. */
 INLINE Pairs parting(const Space *space, const Meeting *me, uints slot)
 {
-    Pairs push = pair_times(me->overlap, -LESSER(24.0f * space->seconds, 0.8f));
+    Pairs push = pair_times(me->overlap, LESSER(24.0f * space->seconds, 0.8f) * fma(me->intent, (floats)-0.5f, (floats)-0.5f));
     const mask coincide = me->nearest < 1e-8f;
     if (any_lane(coincide)) {
         const Vectors away = random_direction(space, slot, PURPOSE_NUDGE);

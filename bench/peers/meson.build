@@ -24,6 +24,12 @@ if openmp.found() and embree.found()
     c_args: peer_arguments, override_options: peer_options, dependencies: [embree, openmp, maths])
 endif
 
+detour_crowd = cxx.find_library('DetourCrowd', has_headers: 'recastnavigation/DetourCrowd.h', required: false)
+if detour_crowd.found()
+  peers += executable('crowd-detour', 'crowd_detour.cpp', 'program.c', include_directories: cli_include,
+    override_options: peer_options, dependencies: [detour_crowd, cxx.find_library('Detour'), cxx.find_library('Recast')])
+endif
+
 # Its driver tunes it, so it runs on any machine.
 peers += executable('circles-opencl', 'circles_opencl.c', 'program.c', include_directories: cli_include,
   override_options: peer_options, dependencies: [dependency('OpenCL'), maths])

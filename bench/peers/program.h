@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-_Noreturn void give_up(const char *cause);
+__attribute__((noreturn)) void give_up(const char *cause);
 
 /* Zeroed and already paged in, so that no timed step pays for that. */
 void *allocate(size_t count, size_t size);

@@ -7,5 +7,5 @@ kinds:
   walker:
     spawn.count: 2000
     body.type: walker
-    speed.profile: run
+    speed: {profile: run, run: 3.5}
     roam: {places: 16, rest: 1}
