@@ -197,7 +197,7 @@ static throng_status hold_contest(contest *job, const workload_size *size, const
 static void add_quality(const arrivals *tally, double step_rate, const figure *names, figure *figures)
 {
     const double numbers[] = {tally->steps / step_rate, tally->arrival_steps / fmax(tally->arrived, 1) / step_rate,
-                              1e3 * tally->overlap / fmax(tally->walker_steps, 1), 1e3 * tally->deepest,
+                              1e6 * tally->overlap / fmax(tally->walker_steps, 1), 1e3 * tally->deepest,
                               tally->contacts / step_rate};
     while (figures->key)
         figures++;
@@ -209,7 +209,7 @@ static void add_quality(const arrivals *tally, double step_rate, const figure *n
     {                                                                                                        \
         {prefix "arrival_s", "s until 95% have arrived: " who, 0},                                           \
         {prefix "mean_arrival_s", "s to arrive on average: " who, 0},                                        \
-        {prefix "overlap_mm", "mm of overlap a walker, on average: " who, 0},                                \
+        {prefix "overlap_um", "micrometres of overlap a walker, on average: " who, 0},                                \
         {prefix "deepest_mm", "mm in the deepest overlap: " who, 0},                                         \
         {prefix "contact_s", "s of pairs overlapping by a tenth of a radius: " who, 0},                      \
     }

@@ -1,13 +1,13 @@
 /* How walkers get on with those round them, in one pass over their neighbours. docs/crowds.md has the
  * equations.
  *
- * From afar a walker turns aside by as much as it would miss each by too little. Near by, it keeps its
- * personal space. At a touch, the most pressing neighbour on either hand limits how fast it may close, so
- * those at the back of a queue wait and do not squeeze those in front. What overlap is left is pushed apart.
- */
+ * From afar a walker swerves by as much as it would miss each by too little. Near by, it keeps its personal
+ * space, and the most pressing neighbour on either hand limits how fast it may close. So those at the back of
+ * a queue wait, and do not crush those in front. What overlap is left is pushed apart. */
 #ifndef KERNELS_JOSTLING_H
 #define KERNELS_JOSTLING_H
 
+#include "pairs.h"
 #include "random.h"
 #include "reports.h"
 #include "search.h"
@@ -17,62 +17,18 @@
 #define CLOSING_TIME 0.15f
 #define SPACING_TIME 0.25f
 
-/* In m/s. One that stands ignores any urge that is weaker, so a crowd comes to a full stop. */
+/* A walker counts on this share of the speed at which another draws away, which gives it a headway. */
+#define TRUST 0.7f
+
+/* Shares of the distance at which two touch: the gap that they leave, and how far one may press past that. */
+#define SKIN 0.06f
+#define SHOVE 0.4f
+
+/* In m/s. One that stands ignores any urge that is weaker. */
 #define LEAST_URGE 0.12f
 
 /* It grows over a second of being held up, after the first quarter. */
 #define IMPATIENCE(seconds) CLAMPED((seconds) - 0.25f, 0.0f, 1.0f)
-
-/* Level vectors, one in each lane. */
-typedef struct Pairs {
-    floats x;
-    floats z;
-} Pairs;
-
-#define TUNE(i) (me->walking->tune[i])
-#define ZERO_PAIRS ((Pairs){0.0f, 0.0f})
-
-INLINE floats pair_dot(Pairs a, Pairs b)
-{
-    return fma(a.x, b.x, a.z * b.z);
-}
-
-/* Positive if `b` points to the left of `a`. */
-INLINE floats pair_cross(Pairs a, Pairs b)
-{
-    return fma(a.z, b.x, -(a.x * b.z));
-}
-
-INLINE Pairs pair_times(Pairs a, floats factor)
-{
-    return (Pairs){a.x * factor, a.z * factor};
-}
-
-INLINE Pairs pair_plus(Pairs a, Pairs b, floats factor)
-{
-    return (Pairs){fma(b.x, factor, a.x), fma(b.z, factor, a.z)};
-}
-
-INLINE Pairs pair_minus(Pairs a, Pairs b)
-{
-    return (Pairs){a.x - b.x, a.z - b.z};
-}
-
-INLINE Pairs pair_if(mask lanes, Pairs a, Pairs b)
-{
-    return (Pairs){pick(lanes, a.x, b.x), pick(lanes, a.z, b.z)};
-}
-
-INLINE floats pair_length(Pairs a)
-{
-    return sqrt(pair_dot(a, a));
-}
-
-INLINE Pairs pair_limited(Pairs a, floats most)
-{
-    const floats size = pair_length(a);
-    return pair_times(a, size > most ? most / size : 1.0f);
-}
 
 typedef union WalkerNumbers {
     struct {
@@ -92,56 +48,103 @@ struct Meeting {
     global const WalkerKind *kinds;
     const Walking *walking;
     WalkerNumbers numbers;
-    floats level;   /* of its feet */
-    Pairs heading;  /* a unit vector, or zero if it stands */
-    Pairs aim;
-    Pairs expected; /* its velocity, were nobody near */
-    floats intent;  /* 1 if it is going somewhere, else 0 */
-    floats impatience; /* from 0 to 1 */
-    floats brushing; /* the gap within which it minds a touch */
     uints slot;
+    floats level; /* of its feet */
+    Pairs aim;
+    Pairs heading;     /* a unit vector, or zero if it stands */
+    Pairs expected;    /* its velocity, were nobody near */
+    floats intent;     /* 1 if it is going somewhere, else 0 */
+    floats impatience; /* from 0 to 1 */
+    floats brushing;   /* the gap within which it minds a touch */
 
     Pairs swerve;   /* m/s */
     Pairs crowding; /* m, as is `overlap` */
     Pairs overlap;
-    floats stirred; /* the sum of the shares that it owes to those who are not standing */
+    floats stirred; /* above 0 if one who is not standing has brushed it */
     floats nearest; /* a squared distance */
     Limit limits[2];
-    floats blocker_gap; /* of the nearest that has stopped ahead */
+    floats blocker_gap; /* of the nearest ahead that has stopped at its goal */
     uints blocker;      /* its slot */
 };
 
-/* A neighbour or an actor. */
+/* A neighbour or an actor, as a packet meets it. */
 typedef struct Other {
-    float2 velocity;
-    float radius;
+    mask lanes;
+    Pairs offset;
+    floats square;
+    Pairs velocity;
+    floats touch; /* the sum of the radii */
     float priority;
-    float impatience;
-    bool going;
-    bool stopped; /* at its goal */
-    uint place; /* in the sorted copy; only one that goes or has stopped has any */
+    uint gait;  /* an actor's is 0 */
+    uint place; /* in the sorted copy */
 } Other;
 
 INLINE void begin_jostling(Meeting *me)
 {
     me->swerve = me->crowding = me->overlap = ZERO_PAIRS;
+    me->stirred = 0.0f;
     me->nearest = me->blocker_gap = FLT_MAX;
     me->limits[0] = me->limits[1] = (Limit){ZERO_PAIRS, 0.0f, FLT_MAX};
     me->blocker = NO_SLOT;
-    me->stirred = 0.0f;
+}
+
+INLINE bool has_status(uint gait, uint one, uint other)
+{
+    return (1u << one | 1u << other) >> STATUS_OF(gait) & 1;
+}
+
+INLINE floats by_priority(const Meeting *me, const Other *other, floats lower, floats equal, floats higher)
+{
+    const floats own = me->numbers.of.priority;
+    return pick(own < other->priority, lower, pick(own > other->priority, higher, equal));
 }
 
 /* Two who meet squarely both keep right. */
-INLINE void swerve_round(Meeting *me, const Other *other, Pairs offset, floats touch, floats share)
+INLINE void swerve_round(Meeting *me, const Other *other)
 {
-    const Pairs closing = pair_minus(me->expected, (Pairs){other->velocity.x, other->velocity.y});
+    const float evenly = has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL) ? 0.7f : 1.0f;
+    const floats share = by_priority(me, other, 1.2f, me->intent * evenly, me->intent * 0.15f);
+    const Pairs closing = pair_minus(me->expected, other->velocity);
     const floats rate = sqrt(pair_dot(closing, closing) + 1e-4f);
-    const floats ahead = pair_dot(closing, offset); /* this and the next two are `rate` times a length */
-    const floats miss = fma(rate, TUNE(5) * touch, pair_cross(closing, offset));
-    const floats depth = fma(touch + me->numbers.of.personal_space, rate, -fabs(miss));
-    const floats turn = depth / fma(touch, TUNE(6) * rate, fabs(ahead)) * share;
-    const floats leftwards = pick(depth > 0.0f && ahead > 0.0f, pick(miss > 0.0f, -turn, turn), 0.0f);
-    me->swerve = pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, leftwards);
+    const floats touch = other->touch * rate; /* this and the next three are `rate` times a length */
+    const floats ahead = pair_dot(closing, other->offset);
+    const floats miss = fma(touch, (floats)0.05f, pair_cross(closing, other->offset));
+    const floats depth = fma(me->numbers.of.personal_space, rate, touch) - fabs(miss);
+    const floats turn = depth * share / fma(touch, (floats)0.25f, fabs(ahead));
+    const mask turns = other->lanes && depth > 0.0f && ahead > 0.0f;
+    me->swerve = pair_if(turns, pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, pick(miss > 0.0f, -turn, turn)), me->swerve);
+}
+
+/* What two of equal priority who touch settle between them. Both come to the same terms. */
+typedef struct Terms {
+    floats share;   /* of their overlap that this one moves by */
+    floats shove;   /* the share of `touch` by which it may press on */
+    floats squeeze; /* and that they keep apart */
+} Terms;
+
+/* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
+ * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders. */
+INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *other, Pairs normal)
+{
+    const floats shove = me->impatience * SHOVE;
+    const mask goes = me->intent > 0.0f;
+    if (!has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL))
+        return (Terms){pick(goes, 0.1f, 0.5f), shove, 1.0f};
+    const size_t apart = 2 * (size_t)context->grid.stride;
+    global const uint *aims = SORTED(me->walking->first_column + WALK_AIM) + other->place;
+    global const uint *position = SORTED(COLUMN_X) + other->place;
+    const float2 aim = (float2)(as_float(aims[0]), as_float(aims[apart]));
+    const float2 way = aim - (float2)(as_float(position[0]), as_float(position[apart]));
+    const float2 heading = way * (1.0f / sqrt(way.x * way.x + way.y * way.y + 1e-6f));
+    const Pairs both = {me->heading.x + heading.x, me->heading.z + heading.y};
+    const Pairs between = pair_minus((Pairs){aim.x, aim.y}, me->aim);
+    const mask opposed = goes && pair_dot(both, both) < 1.5f && pair_dot(between, between) > 4.0f;
+    const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], 0.02f, -0.02f);
+    const mask first = goes && pair_dot(normal, both) < tie;
+    const float stalled = (float)((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds;
+    const floats impatience = GREATER(me->impatience, IMPATIENCE(stalled));
+    return (Terms){pick(opposed, 0.5f, pick(first, 0.1f, 0.9f)), pick(first && !opposed, shove, 0.0f),
+                   pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
 }
 
 INLINE void tighten(Limit *limit, mask lanes, Limit found)
@@ -152,81 +155,39 @@ INLINE void tighten(Limit *limit, mask lanes, Limit found)
     limit->slack = pick(tighter, found.slack, limit->slack);
 }
 
-/* What two who touch settle between them. Both come to the same terms. */
-typedef struct Terms {
-    floats share;   /* of their overlap that this one moves by */
-    floats shove;   /* m by which it may press on */
-    floats squeeze; /* the share of their radii that they keep apart */
-} Terms;
-
-/* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
- * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders. */
-INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *other, Pairs normal)
+INLINE mask brushing_lanes(const Meeting *me, const Other *other)
 {
-    const floats shove = me->impatience * TUNE(11) * me->numbers.of.radius;
-    const mask goes = me->intent > 0.0f;
-    if (!other->going)
-        return (Terms){pick(goes, TUNE(1), 0.5f), shove, 1.0f};
-    const size_t apart = 2 * (size_t)context->grid.stride;
-    global const uint *aim = SORTED(me->walking->first_column + WALK_AIM) + other->place;
-    global const uint *position = SORTED(COLUMN_X) + other->place;
-    const float2 way = (float2)(as_float(aim[0]) - as_float(position[0]), as_float(aim[apart]) - as_float(position[apart]));
-    const float2 heading = way * (1.0f / sqrt(way.x * way.x + way.y * way.y + 1e-6f));
-    const Pairs both = {me->heading.x + heading.x, me->heading.z + heading.y};
-    const Pairs aims_apart = pair_minus((Pairs){as_float(aim[0]), as_float(aim[apart])}, me->aim);
-    const mask opposed = goes && pair_dot(both, both) < TUNE(4) && pair_dot(aims_apart, aims_apart) > TUNE(13);
-    const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], TUNE(0), -TUNE(0));
-    const mask first = goes && pair_dot(normal, both) < tie;
-    const floats impatience = GREATER(me->impatience, other->impatience);
-    return (Terms){pick(opposed, 0.5f, pick(first, TUNE(1), 1.0f - TUNE(1))), pick(first && !opposed, shove, 0.0f),
-                   pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
+    const floats reach = other->touch + me->brushing;
+    return other->lanes && other->square < reach * reach;
 }
 
-INLINE void brush_with(const Context *context, Meeting *me, const Other *other, mask lanes, Pairs offset,
-                       floats square)
+INLINE void brush_with(const Context *context, Meeting *me, const Other *other)
 {
-    const mask leads = me->numbers.of.priority > other->priority;
-    const mask yields = me->numbers.of.priority < other->priority;
-    const floats distance = sqrt(square);
-    const Pairs normal = pair_times(offset, 1.0f / (distance + 1e-6f));
+    const mask lanes = brushing_lanes(me, other);
+    const floats distance = sqrt(other->square);
+    const Pairs normal = pair_times(other->offset, 1.0f / (distance + 1e-6f));
     const Terms terms = terms_with(context, me, other, normal);
-    const floats touch = (me->numbers.of.radius + other->radius) * terms.squeeze;
-    const floats gap = distance - touch;
-    const floats share = pick(lanes, pick(yields, 0.95f, pick(leads, 0.05f, terms.share)), 0.0f);
+    const floats gap = fma(other->touch, -terms.squeeze, distance);
+    const floats share = by_priority(me, other, 0.95f, terms.share, 0.05f);
     const floats pressed = me->numbers.of.personal_space - gap;
-    me->crowding = pair_plus(me->crowding, normal, GREATER(pressed, 0.0f) * share);
-    me->overlap = pair_plus(me->overlap, normal, GREATER(-gap, 0.0f) * share);
-    me->nearest = pick(lanes, LESSER(me->nearest, square), me->nearest);
+    me->crowding = pair_if(lanes && pressed > 0.0f, pair_plus(me->crowding, normal, pressed * share), me->crowding);
+    me->overlap = pair_if(lanes && gap < 0.0f, pair_plus(me->overlap, normal, -gap * share), me->overlap);
+    me->nearest = pick(lanes, LESSER(me->nearest, other->square), me->nearest);
 
-    const floats room = gap + pick(leads, 0.2f * touch, pick(yields, 0.0f, terms.shove));
-    const floats receding = pair_dot(normal, (Pairs){other->velocity.x, other->velocity.y});
-    const floats free = fma(room, (floats)(1.0f / TUNE(2)), GREATER(receding, 0.0f));
+    const floats room = fma(other->touch, by_priority(me, other, 0.0f, terms.shove, GREATER(terms.shove, 0.2f)) - SKIN, gap);
+    const floats receding = pair_dot(normal, other->velocity);
+    const floats free = fma(room, (floats)(1.0f / CLOSING_TIME), GREATER(receding, 0.0f) * TRUST);
     const Limit found = {normal, GREATER(free, 0.0f), free - pair_dot(normal, me->expected)};
     const mask on_left = pair_cross(me->heading, normal) > 0.0f;
     tighten(&me->limits[0], lanes && on_left, found);
     tighten(&me->limits[1], lanes && !on_left, found);
-    if (other->going || other->priority == FLT_MAX)
-        me->stirred += share;
-    if (!other->stopped)
-        return;
-    const mask blocks = lanes && gap < me->blocker_gap && pair_dot(me->heading, normal) > 0.0f;
-    me->blocker_gap = pick(blocks, gap, me->blocker_gap);
-    me->blocker = blocks ? SORTED(COLUMN_SLOT)[other->place] : me->blocker;
-}
-
-INLINE void meet_other(const Context *context, Meeting *me, const Other *other, mask lanes, Pairs offset,
-                       floats square)
-{
-    const floats touch = me->numbers.of.radius + other->radius;
-    const mask leads = me->numbers.of.priority > other->priority;
-    const mask yields = me->numbers.of.priority < other->priority;
-    const floats among_equals = me->intent * (other->going ? TUNE(3) : 1.0f);
-    const floats share = pick(lanes, pick(yields, 1.2f, pick(leads, 0.15f * me->intent, among_equals)), 0.0f);
-    const floats reach = touch + me->brushing;
-    const mask close = lanes && square < reach * reach;
-    if (any_lane(close))
-        brush_with(context, me, other, close, offset, square);
-    swerve_round(me, other, offset, touch, share);
+    if (has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL) || other->priority == FLT_MAX) {
+        me->stirred = pick(lanes, 1.0f, me->stirred);
+    } else if (has_status(other->gait, ROUTE_ARRIVED, ROUTE_UNREACHABLE)) {
+        const mask blocks = lanes && gap < me->blocker_gap && pair_dot(me->heading, normal) > 0.0f;
+        me->blocker_gap = pick(blocks, gap, me->blocker_gap);
+        me->blocker = blocks ? SORTED(COLUMN_SLOT)[other->place] : me->blocker;
+    }
 }
 
 INLINE mask shares_floor(const Meeting *me, float level, float height)
@@ -234,42 +195,92 @@ INLINE mask shares_floor(const Meeting *me, float level, float height)
     return level - me->level < me->numbers.of.height * 0.75f && me->level - level < height * 0.75f;
 }
 
+INLINE mask lanes_in_range(const Meeting *me, const Pair *pair)
+{
+    return pair->lanes && pair->square < me->numbers.of.range * me->numbers.of.range;
+}
+
+INLINE bool is_in_the_way(const Context *context, const Meeting *me, uint place)
+{
+    return (me->walking->orders.kinds >> SORTED(COLUMN_KIND)[place] & 1) &
+           !(SORTED(me->walking->orders.gait)[place] & SIGNAL_FALLEN);
+}
+
+INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers *lookers, const Batch *batch, uint index)
+{
+    const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
+    global const WalkerKind *its = me->kinds + SORTED(COLUMN_KIND)[pair.place];
+    const uint gait = SORTED(me->walking->orders.gait)[pair.place];
+    return (Other){lanes_in_range(me, &pair) && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height),
+                   {pair.offset.x, pair.offset.z},
+                   pair.square,
+                   {as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])},
+                   me->numbers.of.radius + its->radius,
+                   gait & (SIGNAL_TAKEN | GAIT_THROWN) ? FLT_MAX : its->priority,
+                   gait,
+                   pair.place};
+}
+
+INLINE void meet_other(const Context *context, Meeting *me, const Other *other)
+{
+    swerve_round(me, other);
+    if (any_lane(brushing_lanes(me, other)))
+        brush_with(context, me, other);
+}
+
+#if LANES == 1
+
 INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
 {
-    const floats reach = me->numbers.of.range * me->numbers.of.range;
     for (uint index = 0; index < batch->count; index++) {
         const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
-        const mask near = pair.lanes && pair.square < reach;
-        if (!any_lane(near))
-            continue;
-        const uint kind = SORTED(COLUMN_KIND)[pair.place];
-        const uint gait = SORTED(me->walking->orders.gait)[pair.place];
-        if (!(me->walking->orders.kinds >> kind & 1) || gait & SIGNAL_FALLEN)
-            continue;
-        global const WalkerKind *its = me->kinds + kind;
-        const uint status = STATUS_OF(gait);
-        const Other other = {
-            (float2)(as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])),
-            its->radius, gait & (SIGNAL_TAKEN | GAIT_THROWN) ? FLT_MAX : its->priority,
- IMPATIENCE((float)((gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds), status == ROUTE_MOVING || status == ROUTE_PARTIAL,
-            status == ROUTE_ARRIVED || status == ROUTE_UNREACHABLE, pair.place};
-        const mask lanes = near && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height);
-        meet_other(context, me, &other, lanes, (Pairs){pair.offset.x, pair.offset.z}, pair.square);
+        if (lanes_in_range(me, &pair) && is_in_the_way(context, me, pair.place)) {
+            const Other other = neighbour(context, me, lookers, batch, index);
+            meet_other(context, me, &other);
+        }
     }
 }
 
-INLINE void meet_bystanders(const Context *context, Meeting *me, global const Bystander *bystanders,
-                            Pairs position, mask wanted)
+#else
+
+/* Each loop lists those that the next must see. So none has a branch to miss, and each fits the registers. */
+INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
+{
+    ushort listed[SHORTLIST_ROOM];
+    uint near = 0;
+    for (uint index = 0; index < batch->count; index++) {
+        const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
+        listed[near] = (ushort)index;
+        near += (uint)any_lane(lanes_in_range(me, &pair)) & (uint)is_in_the_way(context, me, pair.place);
+    }
+    ushort brushed[SHORTLIST_ROOM];
+    uint close = 0;
+    for (uint i = 0; i < near; i++) {
+        const Other other = neighbour(context, me, lookers, batch, listed[i]);
+        swerve_round(me, &other);
+        brushed[close] = listed[i];
+        close += any_lane(brushing_lanes(me, &other));
+    }
+    for (uint i = 0; i < close; i++) {
+        const Other other = neighbour(context, me, lookers, batch, brushed[i]);
+        brush_with(context, me, &other);
+    }
+}
+
+#endif
+
+INLINE void meet_bystanders(const Context *context, Meeting *me, global const Bystander *bystanders, Pairs position, mask wanted)
 {
     for (global const Bystander *one = bystanders; one < bystanders + me->walking->bystanders; one++) {
         const Pairs offset = pair_minus((Pairs){one->position[0], one->position[2]}, position);
         const floats square = pair_dot(offset, offset);
         const floats reach = me->numbers.of.range + one->radius;
-        const mask lanes =
-            wanted && square < reach * reach && shares_floor(me, one->position[1], one->height);
-        const Other other = {vload2(0, one->velocity), one->radius, FLT_MAX, 0.0f, false, false, 0};
-        if (any_lane(lanes))
-            meet_other(context, me, &other, lanes, offset, square);
+        if (!any_lane(square < reach * reach))
+            continue;
+        const Other other = {wanted && square < reach * reach && shares_floor(me, one->position[1], one->height),
+                             offset, square, {one->velocity[0], one->velocity[1]}, me->numbers.of.radius + one->radius,
+                             FLT_MAX, 0, 0};
+        meet_other(context, me, &other);
     }
 }
 
@@ -301,8 +312,8 @@ INLINE Pairs within_limits(const Meeting *me, Pairs velocity)
 /* The velocity that it would like, given the one that its route asks for. */
 INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floats top_speed, floats alertness)
 {
-    const Pairs urge = pair_plus(pair_limited(me->swerve, TUNE(7) * top_speed),
-                                 pair_limited(me->crowding, TUNE(8) * top_speed), alertness * (-1.0f / TUNE(9)));
+    const Pairs urge = pair_plus(pair_limited(me->swerve, 1.25f * top_speed),
+                                 pair_limited(me->crowding, 0.1f * top_speed), alertness * (-1.0f / SPACING_TIME));
     const Pairs free = within_limits(me, urge);
     const mask ignored = me->intent == 0.0f && pair_dot(free, free) < LEAST_URGE * LEAST_URGE;
     const floats most = GREATER(wish_speed, 0.5f * top_speed);
@@ -326,7 +337,7 @@ INLINE Pairs parting(const Space *space, const Meeting *me, uints slot)
         const Vectors away = random_direction(space, slot, PURPOSE_NUDGE);
         push = pair_if(coincide, pair_plus(push, (Pairs){away.x, away.z}, me->numbers.of.radius), push);
     }
-    const float least = 0.5f * LEAST_URGE * space->seconds;
+    const float least = 0.1f * LEAST_URGE * space->seconds;
     return pair_if(pair_dot(push, push) < least * least, ZERO_PAIRS,
                    pair_limited(push, 6.0f * space->seconds));
 }

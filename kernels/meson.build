@@ -23,6 +23,7 @@ kernel_files = files(
   'nearest.h',
   'order_layout.h',
   'orders.cl',
+  'pairs.h',
   'points.cl',
   'points.h',
   'points_layout.h',

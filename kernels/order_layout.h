@@ -49,7 +49,7 @@ enum {
     GAIT_STATUS = 7 << GAIT_STATUS_SHIFT,
     GAIT_CLOSING = 1 << 9,    /* its aim is its goal */
     GAIT_LOST = 1 << 10,      /* it has no route, and coasts to its aim */
-    GAIT_COMMITTED = 1 << 11, /* it has left its route by a short cut */
+    GAIT_COMMITTED = 1 << 11, /* its aim is a corner of its present route */
     GAIT_THROWN = 1 << 12,
     GAIT_COUNT_LIMIT = 511,  /* of these two counts of steps: */
     GAIT_WAIT_SHIFT = 13,    /* until it next takes aim, */

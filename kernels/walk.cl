@@ -153,17 +153,6 @@ typedef struct Party {
     Pairs velocity;
 } Party;
 
-INLINE Pairs load_pairs(global const uint *x, size_t apart)
-{
-    return (Pairs){load_floats(x), load_floats(x + apart)};
-}
-
-INLINE void store_pairs(global uint *x, size_t apart, Pairs value)
-{
-    store_floats(x, value.x);
-    store_floats(x + apart, value.z);
-}
-
 /* Two adjacent words of the orders of those lanes. */
 INLINE Pairs gather_pairs(const Crowd *crowd, const Party *party, mask lanes, uint word)
 {
@@ -356,8 +345,8 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
     me.slot = party->slot;
-    me.brushing = GREATER(course.top_speed * me.walking->tune[2], 1.5f * me.numbers.of.personal_space);
-    me.expected = pair_plus(pair_times(party->velocity, me.walking->tune[10]), me.heading, (1.0f - me.walking->tune[10]) * course.speed);
+    me.brushing = GREATER(course.top_speed * CLOSING_TIME, 1.5f * me.numbers.of.personal_space) + 0.25f * me.numbers.of.radius;
+    me.expected = pair_plus(pair_times(party->velocity, 0.5f), me.heading, 0.5f * course.speed);
     me.impatience = IMPATIENCE(time_stalled(crowd, party)) * me.intent;
     begin_jostling(&me);
     const mask looks = free && (party->signal & SIGNAL_FALLEN) == 0u;

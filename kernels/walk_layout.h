@@ -38,6 +38,7 @@ typedef struct RouteHeader {
     unsigned entries;  /* the word at which they begin */
     unsigned bits;     /* there are 1 << bits of them */
     unsigned outdated; /* the navmesh has changed, and its users should ask for another */
+float end[2]; /* x and z */
 } RouteHeader;
 
 typedef struct RouteEntry {
@@ -92,7 +93,6 @@ typedef struct Walking {
     unsigned bystanders;
     unsigned second; /* in steps */
     float route_slack;
-    float tune[16];
 } Walking;
 
 #endif

@@ -84,8 +84,9 @@ INLINE Gate gate_among_portals(const Wayfarer *me, global const Patch *patch, ui
 INLINE Gate gate_out_of(const Wayfarer *me, uint route, uint polygon)
 {
     const uint next = next_polygon(me->routes, route, polygon);
+    const float2 end = vload2(0, ((global const RouteHeader *)(me->routes + route))->end);
     if (next >= me->ground.count)
-        return (Gate){me->goal, me->goal, next == NEXT_IS_GOAL ? GATE_GOAL : GATE_NONE, polygon, 0};
+        return (Gate){end, end, next == NEXT_IS_GOAL ? GATE_GOAL : GATE_NONE, polygon, 0};
     global const Patch *patch = me->ground.patches + polygon;
     const uint edges =
         corner_bits(as_int8(eight_from((global const float *)patch->across)) == (int)next) & 63;
@@ -147,12 +148,11 @@ INLINE Corner corner_beyond(const Wayfarer *me, uint route, Corner corner, bool 
     return corner;
 }
 
-/* Floors are at least a body's height apart. */
-static bool can_walk_to(const Wayfarer *me, float3 point)
+/* The polygon in which a straight walk comes to the point, or NO_POLYGON. Floors are a body's height apart. */
+static uint walk_to(const Wayfarer *me, float3 point)
 {
     const Trace end = trace(&me->ground, me->polygon, me->position, point.xz);
-    return end.clear &&
-           fabs(height_at(&me->ground, end.polygon, point.xz) - point.y) < me->kind->height * 0.75f;
+    return end.clear && fabs(height_at(&me->ground, end.polygon, point.xz) - point.y) < me->kind->height * 0.75f ? end.polygon : NO_POLYGON;
 }
 
 INLINE float3 point_of(const Wayfarer *me, Corner corner)
@@ -206,36 +206,38 @@ INLINE bool take_link(Wayfarer *me, uint route, Corner corner)
     return true;
 }
 
-/* Many corners are only where polygons meet in the open, so it looks for a straight walk to later ones. That
- * may lead it to a polygon whose own way is backwards, and then it keeps to the short cut. */
+/* A polygon's way on suits its middle, and may be poor from where a short cut crosses it. So while a walker can
+ * see the corner that it was making for, it goes on from there. */
+INLINE Corner first_corner(const Wayfarer *me, uint route)
+{
+    const uint polygon = me->gait & GAIT_COMMITTED ? walk_to(me, me->aim) : NO_POLYGON;
+    if (polygon != NO_POLYGON && next_polygon(me->routes, route, polygon) != NEXT_UNKNOWN)
+        return (Corner){me->aim.xz, polygon, GATE_EDGE};
+    return next_corner(me, route, me->position, me->polygon);
+}
+
+/* Many corners are only where polygons meet in the open, so it looks for a straight walk to later ones. */
 INLINE bool follow_route(Wayfarer *me, uint route)
 {
-    Corner corner = next_corner(me, route, me->position, me->polygon);
+    Corner corner = first_corner(me, route);
     if (corner.type == GATE_NONE || (corner.type == GATE_GOAL && corner.polygon == me->polygon))
         return false;
     if (corner.type == GATE_LINK && take_link(me, route, corner))
         return true;
     const float near = LESSER(me->speed * 0.15f, 2.0f * me->margin);
-    float3 aim = point_of(me, corner);
-    uint manner = 0;
-    for (uint cuts = 0; cuts < MOST_SHORT_CUTS && corner.type == GATE_EDGE; cuts++) {
-        const float square = square_of(corner.at - me->position);
-        if (square > FAR_CORNER * FAR_CORNER)
+    float square = square_of(corner.at - me->position);
+    for (uint cuts = 0; cuts < MOST_SHORT_CUTS && corner.type == GATE_EDGE && square < FAR_CORNER * FAR_CORNER; cuts++) {
+        const Corner further = corner_beyond(me, route, corner, square > 4.0f * near * near);
+        if (further.type == GATE_NONE && square <= 0.01f) {
+            me->gait &= ~(uint)GAIT_COMMITTED;
+            return false;
+        }
+        if (further.type == GATE_NONE || (square > 0.01f && walk_to(me, point_of(me, further)) == NO_POLYGON))
             break;
-        corner = corner_beyond(me, route, corner, square > 4.0f * near * near);
-        const float3 further = point_of(me, corner);
-        if (corner.type == GATE_NONE || (square > 0.01f && !can_walk_to(me, further)))
-            break;
-        aim = further;
-        manner = GAIT_COMMITTED;
+        corner = further;
+        square = square_of(corner.at - me->position);
     }
-    const float2 old_way = me->aim.xz - me->position;
-    if (me->gait & GAIT_COMMITTED && along(old_way, aim.xz - me->position) < 0.0f &&
-        along(old_way, me->velocity) > 0.0f && square_of(old_way) > 1.0f && can_walk_to(me, me->aim)) {
-        aim = me->aim;
-        manner = GAIT_COMMITTED;
-    }
-    set_off(me, aim, manner, near);
+    set_off(me, point_of(me, corner), corner.type == GATE_EDGE ? GAIT_COMMITTED : 0, near);
     return true;
 }
 
@@ -258,7 +260,7 @@ INLINE bool sees_goal(const Wayfarer *me, float distance, bool at_end)
                        as_float(me->signal & SIGNAL_RADIUS) +
                        me->speed * (me->speed / me->kind->acceleration + 1.0f);
     const bool looks = !order->routes[0] || at_end || me->gait & GAIT_CLOSING || distance < near;
-    return looks && can_walk_to(me, vload3(0, order->goal));
+    return looks && walk_to(me, vload3(0, order->goal)) != NO_POLYGON;
 }
 
 INLINE void find_way(Wayfarer *me)

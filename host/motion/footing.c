@@ -4,7 +4,10 @@
 
 #include "motion/walkers.h"
 
-enum { STRAYS_PER_GROUP = 4096, MOST_DRAWS = 64 };
+enum { STRAYS_PER_GROUP = 4096, MOST_DRAWS = 64, SURVEYING_DRAWS = 16 };
+
+/* Of the greatest island in an area. */
+#define LEAST_ISLAND_SHARE 0.125F
 
 static navmesh *mesh_of_input(const walkers *self, const bindings *inputs, uint32_t index)
 {
@@ -70,41 +73,71 @@ static void draw_point(const drawing_area *area, random_stream *stream, double p
         point[axis] = area->centre[axis] + point[axis] * area->size[axis];
 }
 
-/* Where only some tiles are built, any island that goes on past them may be the greatest. */
-static bool is_on_main_island(const navmesh *mesh, const nav_place *place)
+/* Where only some tiles are built, an island that goes on past them may be of any size. */
+static bool is_large_enough(const navmesh *mesh, const drawing_area *area, const nav_place *place)
 {
     const uint32_t island = mesh->island_of[place->polygon];
-    return island == mesh->main_island || (mesh->nearby && mesh->islands[island].leaks);
+    return (mesh->nearby && mesh->islands[island].leaks) ||
+           (area->main_island ? island == mesh->main_island : mesh->islands[island].area >= area->least_island);
 }
 
-throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area,
-                                 random_stream *stream, double place[3], throng_error *error)
+/* The floor under or over a random point, if that is within the area's height. */
+static throng_status draw_floor(walkers *self, navmesh *mesh, const drawing_area *area, random_stream *stream,
+                                nav_place *found, throng_error *error)
 {
     navigation *owner = self->orders->navigation;
     const double depth = area->size[1] / 2 + owner->settings.snap_distance;
-    for (uint32_t draw = 0; draw < MOST_DRAWS; draw++) {
-        float point[3];
-        draw_point(area, stream, place);
-        navmesh_from_world(mesh, place, point);
-        if (mesh->nearby) {
-            navigation_need(owner, mesh, point, area->main_island ? (float)owner->settings.reach : 0);
-            TRY(navigation_build(owner, BUILD_NEEDED, error));
-        }
-        /* The last draw takes what is nearest, for a level that fills little of its box. */
-        const float across = area->main_island && draw + 1 == MOST_DRAWS ? INFINITY : 0;
-        nav_place found = navmesh_snap(mesh, point, across, (float)(2 * depth));
-        if (across > 0 && place_is_found(&found) && !is_on_main_island(mesh, &found)) {
-            uint32_t polygon = 0;
-            while (mesh->island_of[polygon] != mesh->main_island)
-                polygon++;
-            found = navmesh_snap_reachable(mesh, polygon, point, across, across);
-        }
-        navmesh_to_world(mesh, found.point, place);
-        if (place_is_found(&found) && (area->main_island ? across > 0 || is_on_main_island(mesh, &found)
-                                                         : fabs(place[1] - area->centre[1]) <= depth))
-            return THRONG_OK;
+    double drawn[3];
+    float point[3];
+    draw_point(area, stream, drawn);
+    navmesh_from_world(mesh, drawn, point);
+    if (mesh->nearby) {
+        navigation_need(owner, mesh, point, (float)owner->settings.reach);
+        TRY(navigation_build(owner, BUILD_NEEDED, error));
     }
-    memcpy(place, area->centre, 3 * sizeof *place);
+    *found = navmesh_snap(mesh, point, 0, (float)(2 * depth));
+    if (!(fabs(mesh->origin[1] + found->point[1] - area->centre[1]) <= depth))
+        found->polygon = NO_POLYGON;
+    return THRONG_OK;
+}
+
+throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *area, throng_error *error)
+{
+    random_stream stream = {0};
+    area->least_island = 0;
+    for (uint32_t draw = 0; !area->main_island && draw < SURVEYING_DRAWS; draw++) {
+        nav_place found;
+        TRY(draw_floor(self, mesh, area, &stream, &found, error));
+        if (place_is_found(&found))
+            area->least_island = fmaxf(area->least_island, mesh->islands[mesh->island_of[found.polygon]].area * LEAST_ISLAND_SHARE);
+    }
+    return THRONG_OK;
+}
+
+/* For a level that fills little of its box. */
+static nav_place nearest_on_main_island(navmesh *mesh, const float point[3])
+{
+    uint32_t polygon = 0;
+    while (mesh->island_of[polygon] != mesh->main_island)
+        polygon++;
+    return navmesh_snap_reachable(mesh, polygon, point, INFINITY, INFINITY);
+}
+
+throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area, random_stream *stream,
+                                 double place[3], throng_error *error)
+{
+    nav_place found = {.polygon = NO_POLYGON};
+    for (uint32_t draw = 0; draw < MOST_DRAWS && !place_is_found(&found); draw++) {
+        TRY(draw_floor(self, mesh, area, stream, &found, error));
+        if (place_is_found(&found) && !is_large_enough(mesh, area, &found))
+            found.polygon = NO_POLYGON;
+    }
+    if (!place_is_found(&found) && area->main_island && mesh->island_count > 0)
+        found = nearest_on_main_island(mesh, found.point);
+    if (place_is_found(&found))
+        navmesh_to_world(mesh, found.point, place);
+    else
+        memcpy(place, area->centre, 3 * sizeof *place);
     return THRONG_OK;
 }
 

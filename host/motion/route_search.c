@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "motion/routes.h"
 
-/* Trusting the estimate a little more than it deserves cuts a lone walker's search to a third. */
+/* Trusting the estimate a little more than it deserves keeps a lone walker's search narrow. */
 #define EAGERNESS 1.1F
 
 /* The least that a search is given in its turn, and the most tiles that it waits for at once. */
@@ -62,52 +62,25 @@ static view view_through(const view *before, const float ends[2][2])
     return after;
 }
 
-static void nearest_in_box(const level_box *box, const float point[2], float nearest[2])
+/* Each polygon has one way on, so it takes that which is best for its middle. */
+static float estimate_of(const searching *job, const lead *way)
 {
-    for (uint32_t axis = 0; axis < 2; axis++)
-        nearest[axis] = clamped(point[axis], box->low[axis], box->high[axis]);
+    const float *centre = navmesh_polygon(job->mesh, way->polygon)->centre;
+    const level_box *box = &job->one->facts.aiming;
+    const float middle[2] = {centre[0], centre[2]};
+    const float target[2] = {clamped(middle[0], box->low[0], box->high[0]), clamped(middle[1], box->low[1], box->high[1])};
+    return cost_of(&way->seen, middle) + EAGERNESS * apart(middle, target);
 }
 
-static float estimate_of(const lead *way, const level_box *box)
+static lead lead_through(const searching *job, const lead *from, const NavPortal *portal)
 {
-    float target[2];
-    nearest_in_box(box, way->entrance, target);
-    return cost_of(&way->seen, way->entrance) + EAGERNESS * apart(way->entrance, target);
-}
-
-/* The share of the way along a portal at which a path from `corner` to the box would cross it. */
-static float best_crossing(const float ends[2][2], const float corner[2], const level_box *box)
-{
-    const float along[2] = {ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]};
-    float target[2];
-    nearest_in_box(box, (float[]){ends[0][0] + along[0] / 2, ends[0][1] + along[1] / 2}, target);
-    const float near[2] = {corner[0] - ends[0][0], corner[1] - ends[0][1]};
-    const float far[2] = {target[0] - ends[0][0], target[1] - ends[0][1]};
-    const float near_depth = fabsf(along[1] * near[0] - along[0] * near[1]);
-    const float far_depth = fabsf(along[1] * far[0] - along[0] * far[1]);
-    const float weighed = (along[0] * near[0] + along[1] * near[1]) * far_depth +
-                          (along[0] * far[0] + along[1] * far[1]) * near_depth;
-    return clamped(
-        weighed / ((along[0] * along[0] + along[1] * along[1]) * (near_depth + far_depth) + 1e-12F), 0, 1);
-}
-
-static lead lead_through(const lead *from, const NavPortal *portal, const level_box *box)
-{
-    const float ends[2][2] = {{portal->ends[0][0], portal->ends[0][2]},
-                              {portal->ends[1][0], portal->ends[1][2]}};
+    const float ends[2][2] = {{portal->ends[0][0], portal->ends[0][2]}, {portal->ends[1][0], portal->ends[1][2]}};
     lead next = {.polygon = portal->neighbour, .parent = from->polygon};
-    float share = 1;
-    if (portal->edge < NAV_CORNERS) {
+    if (portal->edge < NAV_CORNERS)
         next.seen = view_through(&from->seen, ends);
-        share = best_crossing(ends, next.seen.corner, box);
-    } else {
-        next.seen = (view){{ends[1][0], ends[1][1]},
-                           cost_of(&from->seen, ends[0]) + distance_between(portal->ends[0], portal->ends[1]),
-                           {{ends[1][0], ends[1][1]}, {ends[1][0], ends[1][1]}}};
-    }
-    for (uint32_t axis = 0; axis < 2; axis++)
-        next.entrance[axis] = ends[0][axis] + (ends[1][axis] - ends[0][axis]) * share;
-    next.estimate = estimate_of(&next, box);
+    else
+        next.seen = view_from(ends[1], cost_of(&from->seen, ends[0]) + distance_between(portal->ends[0], portal->ends[1]));
+    next.estimate = estimate_of(job, &next);
     return next;
 }
 
@@ -139,13 +112,15 @@ static lead pop_lead(route *one)
 }
 
 /* Returns the work that it took. */
-static uint32_t aim_leads(route *one)
+static uint32_t aim_leads(const searching *job)
 {
+    route *one = job->one;
     if (memcmp((const char *)&one->facts.aiming, (const char *)&one->facts.wanting, sizeof(level_box)) == 0)
         return 0;
     one->facts.aiming = one->facts.wanting;
     for (uint32_t i = 0; i < one->lead_count; i++)
-        one->leads[i].estimate = estimate_of(&one->leads[i], &one->facts.aiming);
+        if (one->leads[i].polygon < job->mesh->polygons.count)
+            one->leads[i].estimate = estimate_of(job, &one->leads[i]);
     for (uint32_t i = one->lead_count / 2; i-- > 0;)
         sink_lead(one, i, one->leads[i]);
     return one->lead_count / 8;
@@ -192,7 +167,7 @@ static throng_status settle(const searching *job, const lead *way, throng_error 
         if (!entry->key || (entry->next & POLYGON_NUMBER) == NEXT_UNKNOWN)
             route_write(job->pool, one, entry, portal->neighbour,
                         way->polygon | (entry->next & ENTRY_WANTED));
-        const lead next = lead_through(way, portal, &one->facts.aiming);
+        const lead next = lead_through(job, way, portal);
         push_lead(one, &next);
     }
     return THRONG_OK;
@@ -204,10 +179,8 @@ static throng_status take_turn(const searching *job, uint32_t end, uint32_t *wor
     route *one = job->one;
     lead awaiting[MOST_AWAITED];
     uint32_t awaited = 0;
-    *work += aim_leads(one);
-    for (uint32_t least = LEAST_TURN / 8;
-         one->wanted_count && one->lead_count && awaited < MOST_AWAITED && (*work < end || least > 0);
-         least -= least > 0) {
+    const uint32_t aiming = aim_leads(job);
+    while (one->wanted_count && one->lead_count && awaited < MOST_AWAITED && *work < end) {
         const lead way = pop_lead(one);
         ++*work;
         if (way.polygon >= job->mesh->polygons.count ||
@@ -220,6 +193,7 @@ static throng_status take_turn(const searching *job, uint32_t end, uint32_t *wor
     }
     for (uint32_t i = 0; i < awaited; i++)
         push_lead(one, &awaiting[i]);
+    *work += aiming; /* last, so that every turn gets somewhere */
     return THRONG_OK;
 }
 
@@ -231,9 +205,10 @@ throng_status routes_search(route_pool *self, uint32_t budget, throng_error *err
         number = number == NO_NUMBER ? set_next(&self->searching, 0) : number;
         self->turn = number + 1;
         route *one = &self->items[number];
-        const uint32_t share = (budget - work) / left;
+        const uint32_t rest = budget - work;
+        const uint32_t share = rest / left > LEAST_TURN ? rest / left : LEAST_TURN;
         const searching job = {self, one, &self->navigation->meshes[one->facts.mesh]};
-        TRY(take_turn(&job, work + (share > LEAST_TURN ? share : LEAST_TURN), &work, error));
+        TRY(take_turn(&job, work + (share < rest ? share : rest), &work, error));
         if (one->wanted_count == 0)
             set_remove(&self->searching, number);
         else if (one->lead_count == 0) /* which only a change of the navmesh brings about */

@@ -134,7 +134,7 @@ throng_status routes_open(route_pool *self, uint32_t number, const route_facts *
     route *one = &self->items[number];
     if (!one->header)
         TRY(take_words(self, PAGE_WORDS, &one->header, error));
-    RouteHeader header = {.bits = LEAST_TABLE_BITS, .outdated = facts->retired};
+    RouteHeader header = {.bits = LEAST_TABLE_BITS, .outdated = facts->retired, .end = {facts->end.point[0], facts->end.point[2]}};
     TRY(GROW_ARRAY(one->leads, one->lead_room, 1, error));
     TRY(take_table(self, header.bits, &header.entries, error));
     *edit_header(self, one) = header;
@@ -153,11 +153,9 @@ static throng_status begin_route(route_pool *self, const route_facts *facts, uin
         TRY(routes_reserve(self, self->room + 1, error));
     const uint32_t fresh = set_next(&self->unused, 0);
     TRY(routes_open(self, fresh, facts, error));
-    const float x = facts->end.point[0];
-    const float z = facts->end.point[2];
+    const float end[2] = {facts->end.point[0], facts->end.point[2]};
     route *one = &self->items[fresh];
-    one->leads[one->lead_count++] =
-        (lead){0, facts->end.polygon, NEXT_IS_GOAL, {x, z}, {{x, z}, 0, {{x, z}, {x, z}}}};
+    one->leads[one->lead_count++] = (lead){0, facts->end.polygon, NEXT_IS_GOAL, view_from(end, 0)};
     self->searches_begun++;
     *number = fresh;
     return THRONG_OK;

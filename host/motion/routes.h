@@ -25,12 +25,16 @@ typedef struct view {
     float sides[2][2]; /* right and left */
 } view;
 
+static inline view view_from(const float point[2], float cost)
+{
+    return (view){{point[0], point[1]}, cost, {{point[0], point[1]}, {point[0], point[1]}}};
+}
+
 /* A way into a polygon that the search has yet to take. */
 typedef struct lead {
     float estimate;
     uint32_t polygon;
     uint32_t parent;
-    float entrance[2];
     view seen;
 } lead;
 

@@ -2,7 +2,6 @@
 #include "motion/walkers.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/angles.h"
@@ -204,8 +203,7 @@ void walkers_step(walkers *self, const Space *space, bool after_fliers)
     const store *agents = book->agents;
     if (!book->walkers || (agents->ids.living > 0 && ids_population(&agents->ids, book->walkers) == 0))
         return;
-    Walking walking = walkers_layout(self);
-    { const float t[16] = {0.02f,0.1f,0.15f,0.7f,1.5f,0.3f,0.5f,1,0.1f,0.25f,0.5f,0.7f,0.6f,4}; memcpy(walking.tune,t,sizeof t); for (char *e=getenv("T"); e && *e;) { long i=strtol(e,&e,10); walking.tune[i]=strtof(e+1,&e); e+=*e!=0; } } /*TUNE*/
+    const Walking walking = walkers_layout(self);
     if (after_fliers)
         LAUNCH(agents->device, self->hold, "walk",
                kernel_groups(self->hold, walking.orders.agents, HELD_PER_GROUP),

@@ -62,7 +62,11 @@ typedef struct drawing_area {
     const double *size;
     bool round;
     bool main_island; /* only the greatest will do, so that nobody starts on a roof */
+float least_island; /* m^2 */
 } drawing_area;
+
+/* Sets `least_island` so that draws keep off the area's lesser islands, such as the insides of buildings. */
+throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *area, throng_error *error);
 
 /* A random place in the area. Where it finds none, the area's centre. */
 throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area,

@@ -70,9 +70,11 @@ static throng_status draw_walkers(throng_world *world, const drawing *job, uint3
 {
     spawn_settings stated;
     scene_read(world->scene, &spawn_knobs, job->kind, &stated);
-    const drawing_area area = {job->spawn.centre, job->spawn.size, job->spawn.shape == SPAWN_BALL,
-                               isnan(stated.size[0])};
+    drawing_area area = {job->spawn.centre, job->spawn.size, job->spawn.shape == SPAWN_BALL,
+                               .main_island = isnan(stated.size[0])};
+    navmesh *mesh = navigation_mesh_of(&world->navigation, job->kind);
     TRY(navigation_catch_up(&world->navigation, &world->error));
+    TRY(walkers_survey_area(&world->walkers, mesh, &area, &world->error));
     for (uint32_t i = 0; i < count; i++) {
         random_stream stream = random_keyed(job->space->seed, RANDOM_SPAWN + job->kind, job->done + i);
         double *facing = job->starts[i].velocity;
@@ -82,7 +84,7 @@ static throng_status draw_walkers(throng_world *world, const drawing *job, uint3
         const double length = sqrt(facing[0] * facing[0] + facing[2] * facing[2]);
         facing[0] /= length;
         facing[2] /= length;
-        TRY(walkers_draw_place(&world->walkers, navigation_mesh_of(&world->navigation, job->kind), &area,
+        TRY(walkers_draw_place(&world->walkers, mesh, &area,
                                &stream, job->starts[i].position, &world->error));
     }
     return THRONG_OK;

@@ -8,9 +8,11 @@ test_sources += files(
   'fliers.c',
   'flock.c',
   'grid.c',
+  'jostling.c',
   'measures.c',
   'probe_rule.c',
   'pushing.c',
+  'routes.c',
   'rule.c',
   'rule_maths.c',
   'rule_neighbours.c',
@@ -20,4 +22,5 @@ test_sources += files(
   'samples.c',
   'space.c',
   'targets.c',
+  'walking.c',
 )
