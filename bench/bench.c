@@ -7,7 +7,8 @@
 
 /* The first is the default. */
 static const workload *const workloads[] = {&flock_workload, &circles_workload, &bees_workload,
-                                            &rays_workload,  &sight_workload,   &crowd_workload, &horde_workload};
+                                            &rays_workload,  &sight_workload,   &crowd_workload,
+                                            &horde_workload};
 
 static struct {
     char *agents, *neighbours, *goals, *steps, *rounds, *level, *headings, *device;
@@ -24,7 +25,8 @@ static struct poptOption options[] = {
     OPTION_TEXT("headings", &typed.headings, "WAY",
                 "Of agents in a level: random (the default), level or axes"),
     OPTION_DEVICE(&typed.device),
-    OPTION_FLAG("quality", &typed.quality, "Also let a tenth of a crowd walk to the end, and measure how well"),
+    OPTION_FLAG("quality", &typed.quality,
+                "Also let a tenth of a crowd walk to the end, and measure how well"),
     OPTION_FLAG("no-peers", &typed.no_peers, "Time Throng alone"),
     OPTION_FLAG("list", &typed.list, "Print the workloads' names, one a line"),
     OPTION_JSON(&typed.json),
@@ -85,7 +87,8 @@ static void find_peers(measurement *bench)
     const peer *peers = bench->work->peers;
     for (const peer *rival = peers; rival < peers + MOST_PEERS && rival->program; rival++) {
         if (rival->most_agents && bench->size.agents > rival->most_agents)
-            fprintf(stderr, "throng: warning: %s takes at most %u agents, and is left out\n", rival->name, rival->most_agents);
+            fprintf(stderr, "throng: warning: %s takes at most %u agents, and is left out\n", rival->name,
+                    rival->most_agents);
         else if (peer_is_built(rival))
             bench->peers[bench->peer_count++].rival = rival;
         else
@@ -109,7 +112,8 @@ static throng_status run_bench(const char *name, throng_error *error)
         find_peers(&bench);
     TRY(rounds_measure(&bench, error));
     if (typed.quality)
-        TRY(bench.work->measure_quality(&bench.size, bench.device, bench.peers[0].rival, bench.figures, error));
+        TRY(bench.work->measure_quality(&bench.size, bench.device, bench.peers[0].rival, bench.figures,
+                                        error));
     (typed.json ? report_write_json : report_print)(&bench);
     return THRONG_OK;
 }
@@ -118,17 +122,18 @@ const command bench_command = {
     .name = "bench",
     .operand = "[WORKLOAD]",
     .summary = "Time a workload side by side with other implementations",
-    .details = "Workloads:\n"
-               "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n"
-               "  circles 1,000,000 agents under a rule, 200 steps, against OpenMP and textbook OpenCL\n"
-               "  bees    1,000,000 bees on one sphere, against the time of the flock's peer\n"
-               "  horde   100,000 walkers in packs hunt 16 runners, against the time of the flock's peer\n"
-               "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
-               "  sight   the same agents look 30 m along their headings, against Embree\n"
- "  crowd   10,000 walkers cross a city to 16 goals, the mean of 300 steps, against DetourCrowd\n\n"
-               "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
-               "Example:\n"
-               "  throng bench flock --agents 100000 --neighbours 8\n",
+    .details =
+        "Workloads:\n"
+        "  flock   1,000,000 agents, 32 neighbours, 10 steps, against C with OpenMP (the default)\n"
+        "  circles 1,000,000 agents under a rule, 200 steps, against OpenMP and textbook OpenCL\n"
+        "  bees    1,000,000 bees on one sphere, against the time of the flock's peer\n"
+        "  horde   100,000 walkers in packs hunt 16 runners, against the time of the flock's peer\n"
+        "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
+        "  sight   the same agents look 30 m along their headings, against Embree\n"
+        "  crowd   10,000 walkers cross a city to 16 goals, the mean of 300 steps, against DetourCrowd\n\n"
+        "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
+        "Example:\n"
+        "  throng bench flock --agents 100000 --neighbours 8\n",
     .options = options,
     .run = run_bench,
 };

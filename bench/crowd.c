@@ -36,7 +36,8 @@ typedef struct walk {
 } walk;
 
 /* The goals are where the first walkers start, and so are random places on the ground. */
-static throng_status list_walks(const workload_size *size, throng_world *world, walk **walks, throng_error *error)
+static throng_status list_walks(const workload_size *size, throng_world *world, walk **walks,
+                                throng_error *error)
 {
     const uint32_t count = throng_agent_count(world);
     walk *all = *walks = calloc(count, sizeof *all);
@@ -53,7 +54,9 @@ static throng_status list_walks(const workload_size *size, throng_world *world, 
 
 static throng_status send_off(throng_world *world, const walk *walks, throng_error *error)
 {
-    return from_world(world, throng_go_to(world, NULL, throng_agent_count(world), walks->exact_goal, sizeof *walks, 1), error);
+    return from_world(
+        world, throng_go_to(world, NULL, throng_agent_count(world), walks->exact_goal, sizeof *walks, 1),
+        error);
 }
 
 static throng_status populate(const workload_size *size, throng_world *world, throng_error *error)
@@ -95,7 +98,8 @@ static void write_crowd(throng_world *world, const walk *walks, bool quality, FI
         fwrite(walks[i].goal, sizeof walks[i].goal, 1, input);
 }
 
-static throng_status write_world(const workload_size *size, throng_world *world, FILE *input, throng_error *error)
+static throng_status write_world(const workload_size *size, throng_world *world, FILE *input,
+                                 throng_error *error)
 {
     walk *walks = NULL;
     const throng_status status = list_walks(size, world, &walks, error);
@@ -114,7 +118,8 @@ static throng_status observe(throng_world *world, uint32_t step, figure *figures
     uint32_t *routes = malloc(count * sizeof *routes);
     if (!routes)
         return fail_no_memory(error);
-    const throng_status status = throng_read(world, NULL, count, &(throng_output){"route", routes, sizeof *routes, THRONG_U32}, 1);
+    const throng_status status =
+        throng_read(world, NULL, count, &(throng_output){"route", routes, sizeof *routes, THRONG_U32}, 1);
     figures[0] = (figure){"planning_steps", "steps with a walker that waits for its route", step};
     figures[1] = (figure){"pending", "walkers still wait at the end", 0};
     for (uint32_t i = 0; status == THRONG_OK && i < count; i++)
@@ -142,7 +147,8 @@ static throng_status walk_to_the_end(contest *job)
     while (!arrivals_are_over(&job->ours) && job->ours.steps < MOST_QUALITY_STEPS) {
         const uint32_t before = throng_agent_count(world);
         TRY(throng_step(world));
-        TRY(throng_read(world, NULL, before, &(throng_output){"position", job->positions, sizeof *job->positions, THRONG_F32}, 1));
+        TRY(throng_read(world, NULL, before,
+                        &(throng_output){"position", job->positions, sizeof *job->positions, THRONG_F32}, 1));
         uint32_t count = 0;
         for (uint32_t i = 0; i < before; i++) {
             if (arrivals_take(&job->ours, job->positions[i], job->walks[i].goal)) {
@@ -175,8 +181,8 @@ static throng_status ask_peer(contest *job, const peer *rival, throng_error *err
     return THRONG_OK;
 }
 
-static throng_status hold_contest(contest *job, const workload_size *size, const char *device, const peer *rival,
-                                  throng_error *error)
+static throng_status hold_contest(contest *job, const workload_size *size, const char *device,
+                                  const peer *rival, throng_error *error)
 {
     const uint32_t count = (size->agents + QUALITY_SHARE - 1) / QUALITY_SHARE;
     TRY(make_scene(size, &job->setup.scene, error));
@@ -196,7 +202,8 @@ static throng_status hold_contest(contest *job, const workload_size *size, const
 
 static void add_quality(const arrivals *tally, double step_rate, const figure *names, figure *figures)
 {
-    const double numbers[] = {tally->steps / step_rate, tally->arrival_steps / fmax(tally->arrived, 1) / step_rate,
+    const double numbers[] = {tally->steps / step_rate,
+                              tally->arrival_steps / fmax(tally->arrived, 1) / step_rate,
                               1e6 * tally->overlap / fmax(tally->walker_steps, 1), 1e3 * tally->deepest,
                               tally->contacts / step_rate};
     while (figures->key)
@@ -208,14 +215,14 @@ static void add_quality(const arrivals *tally, double step_rate, const figure *n
 #define QUALITY_NAMES(prefix, who)                                                                           \
     {                                                                                                        \
         {prefix "arrival_s", "s until 95% have arrived: " who, 0},                                           \
-        {prefix "mean_arrival_s", "s to arrive on average: " who, 0},                                        \
-        {prefix "overlap_um", "micrometres of overlap a walker, on average: " who, 0},                                \
-        {prefix "deepest_mm", "mm in the deepest overlap: " who, 0},                                         \
-        {prefix "contact_s", "s of pairs overlapping by a tenth of a radius: " who, 0},                      \
+            {prefix "mean_arrival_s", "s to arrive on average: " who, 0},                                    \
+            {prefix "overlap_um", "micrometres of overlap a walker, on average: " who, 0},                   \
+            {prefix "deepest_mm", "mm in the deepest overlap: " who, 0},                                     \
+            {prefix "contact_s", "s of pairs overlapping by a tenth of a radius: " who, 0},                  \
     }
 
-static throng_status measure_quality(const workload_size *size, const char *device, const peer *rival, figure *figures,
-                                     throng_error *error)
+static throng_status measure_quality(const workload_size *size, const char *device, const peer *rival,
+                                     figure *figures, throng_error *error)
 {
     static const figure names[2][5] = {QUALITY_NAMES("", "Throng"), QUALITY_NAMES("peer_", "DetourCrowd")};
     contest job = {0};
@@ -235,7 +242,8 @@ static throng_status measure_quality(const workload_size *size, const char *devi
 
 static speed_target against_detour(const workload_size *size)
 {
-    const bool usual = size->agents == USUAL_AGENTS && size->goals == USUAL_GOALS && size->steps == USUAL_STEPS && !size->level;
+    const bool usual = size->agents == USUAL_AGENTS && size->goals == USUAL_GOALS &&
+                       size->steps == USUAL_STEPS && !size->level;
     return usual ? (speed_target){25, 70} : (speed_target){0, 0};
 }
 

@@ -88,7 +88,8 @@ void report_print(const measurement *bench)
     const summary result = summarise(bench);
     summary_print(&result, stdout);
     if (bench->size.steps >= 100)
-        printf("  slow steps    the 99th percentile is %.2f times the %s\n", spikiness(bench), bench->work->takes_mean ? "mean" : "median");
+        printf("  slow steps    the 99th percentile is %.2f times the %s\n", spikiness(bench),
+               bench->work->takes_mean ? "mean" : "median");
     printf("\n  %-18s %10s %10s %10s %10s\n", "ms a step", "median", "least", "most", "mean");
     print_times("Throng", spread_of(bench->ms, bench->rounds),
                 bench->total_ms / bench->rounds / bench->size.steps);

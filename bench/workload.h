@@ -13,7 +13,7 @@ enum { HEADINGS_RANDOM, HEADINGS_LEVEL, HEADINGS_AXES };
 typedef struct workload_size {
     uint32_t agents;
     uint32_t neighbours; /* of each agent at the start; 0 if the workload has a density of its own */
-    uint32_t goals; /* 0 if it has none */
+    uint32_t goals;      /* 0 if it has none */
     uint32_t steps;
     uint32_t headings; /* HEADINGS_... */
     const char *level; /* a mesh file in place of the workload's own level, or NULL */
@@ -28,7 +28,7 @@ typedef struct peer {
     const char *program; /* in bench/peers beside the command */
     const char *name;
     speed_target (*target)(const workload_size *size); /* may be NULL */
-    uint32_t most_agents; /* 0 for no limit */
+    uint32_t most_agents;                              /* 0 for no limit */
 } peer;
 
 /* Something else that a workload measures, once. */
@@ -66,7 +66,8 @@ struct workload {
     throng_status (*observe)(throng_world *world, uint32_t step, figure *figures, throng_error *error);
 
     /* A separate run that adds figures, also of the peer unless that is NULL; may be NULL. */
-    throng_status (*measure_quality)(const workload_size *size, const char *device, const peer *rival, figure *figures, throng_error *error);
+    throng_status (*measure_quality)(const workload_size *size, const char *device, const peer *rival,
+                                     figure *figures, throng_error *error);
 
     peer peers[MOST_PEERS];
     /* Another workload, which the peers do in place of this one, and whose rows below apply; or NULL. */
@@ -75,7 +76,8 @@ struct workload {
     /* Writes the settings of peers/exchange.h. The caller checks the stream for errors. */
     throng_status (*write_settings)(const throng_scene *scene, FILE *input, throng_error *error);
     /* In place of that, for settings that the scene alone does not give. */
-    throng_status (*write_world)(const workload_size *size, throng_world *world, FILE *input, throng_error *error);
+    throng_status (*write_world)(const workload_size *size, throng_world *world, FILE *input,
+                                 throng_error *error);
     /* What the peers start from and must end with. */
     const char *columns[MOST_SHARED_COLUMNS];
     uint32_t column_count;

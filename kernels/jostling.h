@@ -28,7 +28,7 @@
 #define LEAST_URGE 0.12f
 
 /* It grows over a second of being held up, after the first quarter. */
-#define IMPATIENCE(seconds) CLAMPED((seconds) - 0.25f, 0.0f, 1.0f)
+#define IMPATIENCE(seconds) CLAMPED((seconds)-0.25f, 0.0f, 1.0f)
 
 typedef union WalkerNumbers {
     struct {
@@ -112,7 +112,9 @@ INLINE void swerve_round(Meeting *me, const Other *other)
     const floats depth = fma(me->numbers.of.personal_space, rate, touch) - fabs(miss);
     const floats turn = depth * share / fma(touch, (floats)0.25f, fabs(ahead));
     const mask turns = other->lanes && depth > 0.0f && ahead > 0.0f;
-    me->swerve = pair_if(turns, pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, pick(miss > 0.0f, -turn, turn)), me->swerve);
+    me->swerve =
+        pair_if(turns, pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, pick(miss > 0.0f, -turn, turn)),
+                me->swerve);
 }
 
 /* What two of equal priority who touch settle between them. Both come to the same terms. */
@@ -141,7 +143,8 @@ INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *
     const mask opposed = goes && pair_dot(both, both) < 1.5f && pair_dot(between, between) > 4.0f;
     const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], 0.02f, -0.02f);
     const mask first = goes && pair_dot(normal, both) < tie;
-    const float stalled = (float)((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds;
+    const float stalled =
+        (float)((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds;
     const floats impatience = GREATER(me->impatience, IMPATIENCE(stalled));
     return (Terms){pick(opposed, 0.5f, pick(first, 0.1f, 0.9f)), pick(first && !opposed, shove, 0.0f),
                    pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
@@ -170,11 +173,13 @@ INLINE void brush_with(const Context *context, Meeting *me, const Other *other)
     const floats gap = fma(other->touch, -terms.squeeze, distance);
     const floats share = by_priority(me, other, 0.95f, terms.share, 0.05f);
     const floats pressed = me->numbers.of.personal_space - gap;
-    me->crowding = pair_if(lanes && pressed > 0.0f, pair_plus(me->crowding, normal, pressed * share), me->crowding);
+    me->crowding =
+        pair_if(lanes && pressed > 0.0f, pair_plus(me->crowding, normal, pressed * share), me->crowding);
     me->overlap = pair_if(lanes && gap < 0.0f, pair_plus(me->overlap, normal, -gap * share), me->overlap);
     me->nearest = pick(lanes, LESSER(me->nearest, other->square), me->nearest);
 
-    const floats room = fma(other->touch, by_priority(me, other, 0.0f, terms.shove, GREATER(terms.shove, 0.2f)) - SKIN, gap);
+    const floats room =
+        fma(other->touch, by_priority(me, other, 0.0f, terms.shove, GREATER(terms.shove, 0.2f)) - SKIN, gap);
     const floats receding = pair_dot(normal, other->velocity);
     const floats free = fma(room, (floats)(1.0f / CLOSING_TIME), GREATER(receding, 0.0f) * TRUST);
     const Limit found = {normal, GREATER(free, 0.0f), free - pair_dot(normal, me->expected)};
@@ -206,12 +211,14 @@ INLINE bool is_in_the_way(const Context *context, const Meeting *me, uint place)
            !(SORTED(me->walking->orders.gait)[place] & SIGNAL_FALLEN);
 }
 
-INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers *lookers, const Batch *batch, uint index)
+INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers *lookers, const Batch *batch,
+                       uint index)
 {
     const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
     global const WalkerKind *its = me->kinds + SORTED(COLUMN_KIND)[pair.place];
     const uint gait = SORTED(me->walking->orders.gait)[pair.place];
-    return (Other){lanes_in_range(me, &pair) && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height),
+    return (Other){lanes_in_range(me, &pair) &&
+                       shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height),
                    {pair.offset.x, pair.offset.z},
                    pair.square,
                    {as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])},
@@ -269,7 +276,8 @@ INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *looke
 
 #endif
 
-INLINE void meet_bystanders(const Context *context, Meeting *me, global const Bystander *bystanders, Pairs position, mask wanted)
+INLINE void meet_bystanders(const Context *context, Meeting *me, global const Bystander *bystanders,
+                            Pairs position, mask wanted)
 {
     for (global const Bystander *one = bystanders; one < bystanders + me->walking->bystanders; one++) {
         const Pairs offset = pair_minus((Pairs){one->position[0], one->position[2]}, position);
@@ -277,9 +285,15 @@ INLINE void meet_bystanders(const Context *context, Meeting *me, global const By
         const floats reach = me->numbers.of.range + one->radius;
         if (!any_lane(square < reach * reach))
             continue;
-        const Other other = {wanted && square < reach * reach && shares_floor(me, one->position[1], one->height),
-                             offset, square, {one->velocity[0], one->velocity[1]}, me->numbers.of.radius + one->radius,
-                             FLT_MAX, 0, 0};
+        const Other other = {wanted && square < reach * reach &&
+                                 shares_floor(me, one->position[1], one->height),
+                             offset,
+                             square,
+                             {one->velocity[0], one->velocity[1]},
+                             me->numbers.of.radius + one->radius,
+                             FLT_MAX,
+                             0,
+                             0};
         meet_other(context, me, &other);
     }
 }
@@ -310,10 +324,12 @@ INLINE Pairs within_limits(const Meeting *me, Pairs velocity)
 }
 
 /* The velocity that it would like, given the one that its route asks for. */
-INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floats top_speed, floats alertness)
+INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floats top_speed,
+                          floats alertness)
 {
-    const Pairs urge = pair_plus(pair_limited(me->swerve, 1.25f * top_speed),
-                                 pair_limited(me->crowding, 0.1f * top_speed), alertness * (-1.0f / SPACING_TIME));
+    const Pairs urge =
+        pair_plus(pair_limited(me->swerve, 1.25f * top_speed), pair_limited(me->crowding, 0.1f * top_speed),
+                  alertness * (-1.0f / SPACING_TIME));
     const Pairs free = within_limits(me, urge);
     const mask ignored = me->intent == 0.0f && pair_dot(free, free) < LEAST_URGE * LEAST_URGE;
     const floats most = GREATER(wish_speed, 0.5f * top_speed);
@@ -331,7 +347,8 @@ INLINE Pairs checked_by(Pairs velocity, Pairs push)
  * neighbours could set up a tremor. Those at one point each take their own direction. */
 INLINE Pairs parting(const Space *space, const Meeting *me, uints slot)
 {
-    Pairs push = pair_times(me->overlap, LESSER(24.0f * space->seconds, 0.8f) * fma(me->intent, (floats)-0.5f, (floats)-0.5f));
+    Pairs push = pair_times(me->overlap, LESSER(24.0f * space->seconds, 0.8f) *
+                                             fma(me->intent, (floats)-0.5f, (floats)-0.5f));
     const mask coincide = me->nearest < 1e-8f;
     if (any_lane(coincide)) {
         const Vectors away = random_direction(space, slot, PURPOSE_NUDGE);

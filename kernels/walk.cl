@@ -267,7 +267,8 @@ INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, cons
     const Space *space = &crowd->context->grid.space;
     const mask dozes = (party->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT >= longest_stall(crowd);
     const floats alertness = dozes && !course->going ? (floats)0.0f : 1.0f;
-    const Pairs wish = jostled_wish(me, pair_times(me->heading, course->speed), course->speed, course->top_speed, alertness);
+    const Pairs wish =
+        jostled_wish(me, pair_times(me->heading, course->speed), course->speed, course->top_speed, alertness);
     const Pairs change = pair_minus(wish, party->velocity);
     const floats most = me->numbers.of.acceleration * space->seconds;
     const Pairs next = pair_if(pair_dot(change, change) <= most * most, wish,
@@ -284,8 +285,11 @@ INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, cons
 INLINE void count_stall(const Crowd *crowd, Party *party, const Meeting *me, const Course *course)
 {
     const uints steps = (party->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT;
-    const mask held = course->going ? pair_dot(party->velocity, me->heading) < 0.25f * course->speed : me->stirred == 0.0f;
-    const uints next = held ? LESSER(steps + 1u, longest_stall(crowd)) : course->going ? GREATER(steps, 1u) - 1u : 0u;
+    const mask held =
+        course->going ? pair_dot(party->velocity, me->heading) < 0.25f * course->speed : me->stirred == 0.0f;
+    const uints next = held            ? LESSER(steps + 1u, longest_stall(crowd))
+                       : course->going ? GREATER(steps, 1u) - 1u
+                                       : 0u;
     party->gait = (party->gait & GAIT_LOST) != 0u
                       ? party->gait
                       : (party->gait & ~(uint)GAIT_STALLED) | next << GAIT_STALLED_SHIFT;
@@ -345,7 +349,8 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
     me.slot = party->slot;
-    me.brushing = GREATER(course.top_speed * CLOSING_TIME, 1.5f * me.numbers.of.personal_space) + 0.25f * me.numbers.of.radius;
+    me.brushing = GREATER(course.top_speed * CLOSING_TIME, 1.5f * me.numbers.of.personal_space) +
+                  0.25f * me.numbers.of.radius;
     me.expected = pair_plus(pair_times(party->velocity, 0.5f), me.heading, 0.5f * course.speed);
     me.impatience = IMPATIENCE(time_stalled(crowd, party)) * me.intent;
     begin_jostling(&me);
@@ -356,7 +361,8 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
 
     const uints gait = party->gait;
     const Pairs push = choose_velocity(crowd, party, &me, &course);
-    const Pairs to = pair_plus(pair_plus(party->position, push, 1.0f), party->velocity, context->grid.space.seconds);
+    const Pairs to =
+        pair_plus(pair_plus(party->position, push, 1.0f), party->velocity, context->grid.space.seconds);
     party->velocity = checked_by(party->velocity, pair_times(push, 1.0f / context->grid.space.seconds));
     count_stall(crowd, party, &me, &course);
     turn(crowd, party, &me, &course, free);

@@ -38,7 +38,7 @@ typedef struct RouteHeader {
     unsigned entries;  /* the word at which they begin */
     unsigned bits;     /* there are 1 << bits of them */
     unsigned outdated; /* the navmesh has changed, and its users should ask for another */
-float end[2]; /* x and z */
+    float end[2];      /* x and z */
 } RouteHeader;
 
 typedef struct RouteEntry {
@@ -61,7 +61,7 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
     real height;                                                                                             \
     real priority;                                                                                           \
     real personal_space;                                                                                     \
-    real squeeze; \
+    real squeeze;                                                                                            \
     real range;                                                                                              \
     real acceleration;                                                                                       \
     real turn[2]; /* the cosine and sine of a step's greatest */                                             \

@@ -148,11 +148,15 @@ INLINE Corner corner_beyond(const Wayfarer *me, uint route, Corner corner, bool 
     return corner;
 }
 
-/* The polygon in which a straight walk comes to the point, or NO_POLYGON. Floors are a body's height apart. */
+/* The polygon in which a straight walk comes to the point, or NO_POLYGON. Floors are a body's height apart.
+ */
 static uint walk_to(const Wayfarer *me, float3 point)
 {
     const Trace end = trace(&me->ground, me->polygon, me->position, point.xz);
-    return end.clear && fabs(height_at(&me->ground, end.polygon, point.xz) - point.y) < me->kind->height * 0.75f ? end.polygon : NO_POLYGON;
+    return end.clear &&
+                   fabs(height_at(&me->ground, end.polygon, point.xz) - point.y) < me->kind->height * 0.75f
+               ? end.polygon
+               : NO_POLYGON;
 }
 
 INLINE float3 point_of(const Wayfarer *me, Corner corner)
@@ -206,8 +210,8 @@ INLINE bool take_link(Wayfarer *me, uint route, Corner corner)
     return true;
 }
 
-/* A polygon's way on suits its middle, and may be poor from where a short cut crosses it. So while a walker can
- * see the corner that it was making for, it goes on from there. */
+/* A polygon's way on suits its middle, and may be poor from where a short cut crosses it. So while a walker
+ * can see the corner that it was making for, it goes on from there. */
 INLINE Corner first_corner(const Wayfarer *me, uint route)
 {
     const uint polygon = me->gait & GAIT_COMMITTED ? walk_to(me, me->aim) : NO_POLYGON;
@@ -226,7 +230,8 @@ INLINE bool follow_route(Wayfarer *me, uint route)
         return true;
     const float near = LESSER(me->speed * 0.15f, 2.0f * me->margin);
     float square = square_of(corner.at - me->position);
-    for (uint cuts = 0; cuts < MOST_SHORT_CUTS && corner.type == GATE_EDGE && square < FAR_CORNER * FAR_CORNER; cuts++) {
+    for (uint cuts = 0;
+         cuts < MOST_SHORT_CUTS && corner.type == GATE_EDGE && square < FAR_CORNER * FAR_CORNER; cuts++) {
         const Corner further = corner_beyond(me, route, corner, square > 4.0f * near * near);
         if (further.type == GATE_NONE && square <= 0.01f) {
             me->gait &= ~(uint)GAIT_COMMITTED;
@@ -290,11 +295,12 @@ INLINE void find_way(Wayfarer *me)
     be_lost(me, astray || (at_end && stale) ? NEED_NEWER_ROUTE : at_end ? NEED_OWN_ROUTE : NEED_ROUTE);
 }
 
-/* One that has stopped aims at the spot where it did, and goes back if it is pushed far from there. */
+/* One that has stopped aims at the spot where it did, and goes back if it is pushed far from there. The edge
+ * of a crowd moves as the crowd spreads, so far is further there. */
 INLINE bool stays(const Wayfarer *me)
 {
     const uint status = STATUS_OF(me->gait);
-    const float leeway = 3.0f * me->kind->radius + 0.5f;
+    const float leeway = 3.0f * me->kind->radius + 0.5f + 0.5f * sqrt(square_of(me->goal - me->aim.xz));
     const float radius = as_float(me->signal & SIGNAL_RADIUS);
     return (status == ROUTE_ARRIVED || status == ROUTE_UNREACHABLE) &&
            (square_of(me->aim.xz - me->position) < leeway * leeway ||

@@ -15,7 +15,7 @@ typedef struct arrivals {
     uint32_t walkers;
     uint32_t arrived;
     uint32_t steps;
-    uint32_t contacts;   /* pairs that overlapped by over a tenth of a radius, summed over the steps */
+    uint32_t contacts;    /* pairs that overlapped by over a tenth of a radius, summed over the steps */
     double arrival_steps; /* summed over those who arrived */
     double walker_steps;
     double overlap; /* m, summed over the pairs and the steps */
@@ -52,7 +52,8 @@ static inline void arrivals_step(arrivals *self, float (*positions)[3], uint32_t
     self->walker_steps += count;
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t j = i + 1; j < count && positions[j][0] - positions[i][0] < 2 * radius; j++) {
-            const float depth = 2 * radius - hypotf(positions[j][0] - positions[i][0], positions[j][2] - positions[i][2]);
+            const float depth =
+                2 * radius - hypotf(positions[j][0] - positions[i][0], positions[j][2] - positions[i][2]);
             if (depth <= 0 || fabsf(positions[j][1] - positions[i][1]) > 1)
                 continue;
             self->overlap += depth;

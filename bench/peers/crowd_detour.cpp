@@ -53,7 +53,8 @@ void rasterise(rcContext &context, const input &given, rcHeightfield &field)
     }
 }
 
-bool make_polygons(const input &given, const float corner[3], float top, rcPolyMesh &polygons, rcPolyMeshDetail &details)
+bool make_polygons(const input &given, const float corner[3], float top, rcPolyMesh &polygons,
+                   rcPolyMeshDetail &details)
 {
     const float cell = given.settings.cell_size;
     const int radius = static_cast<int>(ceilf(given.settings.radius / cell - 0.01F));
@@ -63,7 +64,8 @@ bool make_polygons(const input &given, const float corner[3], float top, rcPolyM
     const int climb = static_cast<int>(CLIMB / LAYER);
     const float margin = static_cast<float>(border) * cell;
     const float low[3] = {corner[0] - margin, corner[1], corner[2] - margin};
-    const float high[3] = {low[0] + static_cast<float>(cells) * cell, top, low[2] + static_cast<float>(cells) * cell};
+    const float high[3] = {low[0] + static_cast<float>(cells) * cell, top,
+                           low[2] + static_cast<float>(cells) * cell};
     rcContext context(false);
     rcHeightfield field;
     rcCompactHeightfield floors;
@@ -130,7 +132,8 @@ void build_mesh(const input &given, dtNavMesh &mesh)
     float high[3];
     rcCalcBounds(given.vertices.data(), static_cast<int>(given.settings.vertex_count), layout.orig, high);
     layout.orig[1] -= LAYER / 2;
-    layout.tileWidth = layout.tileHeight = given.settings.cell_size * static_cast<float>(given.settings.tile_cells);
+    layout.tileWidth = layout.tileHeight =
+        given.settings.cell_size * static_cast<float>(given.settings.tile_cells);
     const int columns = static_cast<int>((high[0] - layout.orig[0]) / layout.tileWidth) + 1;
     const int rows = static_cast<int>((high[2] - layout.orig[2]) / layout.tileWidth) + 1;
     const unsigned tiles = dtNextPow2(static_cast<unsigned>(columns * rows));
@@ -160,12 +163,14 @@ void gather_crowd(const input &given, dtNavMesh &mesh, dtCrowd &crowd)
     body.maxSpeed = given.settings.speed;
     body.collisionQueryRange = 12 * body.radius;
     body.pathOptimizationRange = 30 * body.radius;
-    body.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
+    body.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO |
+                       DT_CROWD_OBSTACLE_AVOIDANCE;
     for (size_t i = 0; i < count; i++) {
         const float start[3] = {given.columns[i], given.columns[count + i], given.columns[2 * count + i]};
         dtPolyRef polygon = 0;
         float goal[3];
-        crowd.getNavMeshQuery()->findNearestPoly(&given.goals[3 * i], crowd.getQueryExtents(), crowd.getFilter(0), &polygon, goal);
+        crowd.getNavMeshQuery()->findNearestPoly(&given.goals[3 * i], crowd.getQueryExtents(),
+                                                 crowd.getFilter(0), &polygon, goal);
         crowd.requestMoveTarget(crowd.addAgent(start, &body), polygon, goal);
     }
 }
@@ -175,7 +180,8 @@ uint32_t count_planning(dtCrowd &crowd)
     uint32_t count = 0;
     for (int i = 0; i < crowd.getAgentCount(); i++) {
         const unsigned char state = crowd.getAgent(i)->targetState;
-        count += state != DT_CROWDAGENT_TARGET_VALID && state != DT_CROWDAGENT_TARGET_FAILED && state != DT_CROWDAGENT_TARGET_NONE;
+        count += state != DT_CROWDAGENT_TARGET_VALID && state != DT_CROWDAGENT_TARGET_FAILED &&
+                 state != DT_CROWDAGENT_TARGET_NONE;
     }
     return count;
 }
@@ -211,7 +217,8 @@ void measure_quality(const input &given, dtCrowd &crowd)
         uint32_t count = 0;
         for (int i = 0; i < crowd.getAgentCount(); i++) {
             const dtCrowdAgent *walker = crowd.getAgent(i);
-            if (walker->active && arrivals_take(&tally, walker->npos, &given.goals[3 * static_cast<size_t>(i)]))
+            if (walker->active &&
+                arrivals_take(&tally, walker->npos, &given.goals[3 * static_cast<size_t>(i)]))
                 crowd.removeAgent(i);
             if (walker->active)
                 dtVcopy(positions[count++], walker->npos);

@@ -39,8 +39,8 @@ typedef struct ray_settings {
     uint32_t vertex_count, triangle_count;
 } ray_settings;
 
-/* Walkers. The level's vertices and indices follow, and then each walker's goal. The columns are x, y and z. A
- * run for quality sends back an `arrivals` in their place. */
+/* Walkers. The level's vertices and indices follow, and then each walker's goal. The columns are x, y and z.
+ * A run for quality sends back an `arrivals` in their place. */
 typedef struct crowd_settings {
     float step_rate, radius, speed, acceleration, cell_size;
     uint32_t tile_cells, vertex_count, triangle_count, measures_quality;

@@ -78,7 +78,8 @@ static bool is_large_enough(const navmesh *mesh, const drawing_area *area, const
 {
     const uint32_t island = mesh->island_of[place->polygon];
     return (mesh->nearby && mesh->islands[island].leaks) ||
-           (area->main_island ? island == mesh->main_island : mesh->islands[island].area >= area->least_island);
+           (area->main_island ? island == mesh->main_island
+                              : mesh->islands[island].area >= area->least_island);
 }
 
 /* The floor under or over a random point, if that is within the area's height. */
@@ -109,7 +110,8 @@ throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *ar
         nav_place found;
         TRY(draw_floor(self, mesh, area, &stream, &found, error));
         if (place_is_found(&found))
-            area->least_island = fmaxf(area->least_island, mesh->islands[mesh->island_of[found.polygon]].area * LEAST_ISLAND_SHARE);
+            area->least_island = fmaxf(
+                area->least_island, mesh->islands[mesh->island_of[found.polygon]].area * LEAST_ISLAND_SHARE);
     }
     return THRONG_OK;
 }
@@ -123,8 +125,8 @@ static nav_place nearest_on_main_island(navmesh *mesh, const float point[3])
     return navmesh_snap_reachable(mesh, polygon, point, INFINITY, INFINITY);
 }
 
-throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area, random_stream *stream,
-                                 double place[3], throng_error *error)
+throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_area *area,
+                                 random_stream *stream, double place[3], throng_error *error)
 {
     nav_place found = {.polygon = NO_POLYGON};
     for (uint32_t draw = 0; draw < MOST_DRAWS && !place_is_found(&found); draw++) {

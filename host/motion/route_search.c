@@ -68,18 +68,21 @@ static float estimate_of(const searching *job, const lead *way)
     const float *centre = navmesh_polygon(job->mesh, way->polygon)->centre;
     const level_box *box = &job->one->facts.aiming;
     const float middle[2] = {centre[0], centre[2]};
-    const float target[2] = {clamped(middle[0], box->low[0], box->high[0]), clamped(middle[1], box->low[1], box->high[1])};
+    const float target[2] = {clamped(middle[0], box->low[0], box->high[0]),
+                             clamped(middle[1], box->low[1], box->high[1])};
     return cost_of(&way->seen, middle) + EAGERNESS * apart(middle, target);
 }
 
 static lead lead_through(const searching *job, const lead *from, const NavPortal *portal)
 {
-    const float ends[2][2] = {{portal->ends[0][0], portal->ends[0][2]}, {portal->ends[1][0], portal->ends[1][2]}};
+    const float ends[2][2] = {{portal->ends[0][0], portal->ends[0][2]},
+                              {portal->ends[1][0], portal->ends[1][2]}};
     lead next = {.polygon = portal->neighbour, .parent = from->polygon};
     if (portal->edge < NAV_CORNERS)
         next.seen = view_through(&from->seen, ends);
     else
-        next.seen = view_from(ends[1], cost_of(&from->seen, ends[0]) + distance_between(portal->ends[0], portal->ends[1]));
+        next.seen = view_from(ends[1], cost_of(&from->seen, ends[0]) +
+                                           distance_between(portal->ends[0], portal->ends[1]));
     next.estimate = estimate_of(job, &next);
     return next;
 }

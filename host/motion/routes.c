@@ -134,7 +134,9 @@ throng_status routes_open(route_pool *self, uint32_t number, const route_facts *
     route *one = &self->items[number];
     if (!one->header)
         TRY(take_words(self, PAGE_WORDS, &one->header, error));
-    RouteHeader header = {.bits = LEAST_TABLE_BITS, .outdated = facts->retired, .end = {facts->end.point[0], facts->end.point[2]}};
+    RouteHeader header = {.bits = LEAST_TABLE_BITS,
+                          .outdated = facts->retired,
+                          .end = {facts->end.point[0], facts->end.point[2]}};
     TRY(GROW_ARRAY(one->leads, one->lead_room, 1, error));
     TRY(take_table(self, header.bits, &header.entries, error));
     *edit_header(self, one) = header;

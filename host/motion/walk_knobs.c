@@ -29,7 +29,8 @@ static const knob walk_rows[] = {
     {"walk.personal_space", THRONG_KNOB_REAL, AT(personal_space), "m", 0, 100, "0.2",
      .help = "The gap that it likes to keep from others"},
     {"walk.squeeze", THRONG_KNOB_REAL, AT(squeeze), "", 0, 0.9, "0.6",
-     .help = "The share of its radius that it gives up to get past oncoming walkers in a jam; 0 holds a line"},
+     .help =
+         "The share of its radius that it gives up to get past oncoming walkers in a jam; 0 holds a line"},
     {"walk.priority", THRONG_KNOB_INTEGER, AT(priority), "", 0, 1000, "0",
      .help = "It gives way to those whose priority is higher"},
     {"walk.range", THRONG_KNOB_REAL, AT(range), "m", 0.01, 1e3, "auto",

@@ -56,7 +56,7 @@ static WalkerKind row_for(const throng_scene *scene, uint32_t kind, double wides
                       .priority = (float)own.priority,
                       .personal_space = (float)own.personal_space,
                       .squeeze = (float)own.squeeze,
-.acceleration = (float)own.acceleration,
+                      .acceleration = (float)own.acceleration,
                       .turn = {(float)cosine_of_degrees(turn), (float)sine_of_degrees(turn)},
                       .fade = (float)decay(own.fade / step_rate),
                       .corner_margin = (float)own.corner_margin,

@@ -61,8 +61,8 @@ typedef struct drawing_area {
     const double *centre;
     const double *size;
     bool round;
-    bool main_island; /* only the greatest will do, so that nobody starts on a roof */
-float least_island; /* m^2 */
+    bool main_island;   /* only the greatest will do, so that nobody starts on a roof */
+    float least_island; /* m^2 */
 } drawing_area;
 
 /* Sets `least_island` so that draws keep off the area's lesser islands, such as the insides of buildings. */

@@ -71,7 +71,7 @@ static throng_status draw_walkers(throng_world *world, const drawing *job, uint3
     spawn_settings stated;
     scene_read(world->scene, &spawn_knobs, job->kind, &stated);
     drawing_area area = {job->spawn.centre, job->spawn.size, job->spawn.shape == SPAWN_BALL,
-                               .main_island = isnan(stated.size[0])};
+                         .main_island = isnan(stated.size[0])};
     navmesh *mesh = navigation_mesh_of(&world->navigation, job->kind);
     TRY(navigation_catch_up(&world->navigation, &world->error));
     TRY(walkers_survey_area(&world->walkers, mesh, &area, &world->error));
@@ -84,8 +84,8 @@ static throng_status draw_walkers(throng_world *world, const drawing *job, uint3
         const double length = sqrt(facing[0] * facing[0] + facing[2] * facing[2]);
         facing[0] /= length;
         facing[2] /= length;
-        TRY(walkers_draw_place(&world->walkers, mesh, &area,
-                               &stream, job->starts[i].position, &world->error));
+        TRY(walkers_draw_place(&world->walkers, mesh, &area, &stream, job->starts[i].position,
+                               &world->error));
     }
     return THRONG_OK;
 }

@@ -26,8 +26,10 @@ LOOP_TEST(walks_through_a_town_are_nearly_the_shortest, COUNT_OF(town_places))
     for (uint32_t i = 0; i < TRIPS; i++) {
         throng_place ends[2];
         for (size_t end = 0; end < 2; end++)
-            ends[end] = snap_point(world, AT(pose.position[0] + (end ? 39 : -39), pose.position[1],
-                                             pose.position[2] + random_between(&random, -39, 39)), 2);
+            ends[end] = snap_point(world,
+                                   AT(pose.position[0] + (end ? 39 : -39), pose.position[1],
+                                      pose.position[2] + random_between(&random, -39, 39)),
+                                   2);
         const double shortest = path_between(world, ends[0].point, ends[1].point);
         const throng_id id = spawn_walker(world, 0, ends[0].point);
         send_walker(world, id, ends[1].point, 0.1F);
@@ -121,7 +123,9 @@ TEST(searches_keep_to_the_budget_and_none_starves)
         ck_assert_uint_lt(steps, 600);
         run_steps(world, 1);
         ck_assert_uint_le(counters_of(world).polygons_searched, 2 * BUDGET);
-        ck_assert_uint_eq(count_with_route(world, THRONG_ROUTE_PENDING) + count_with_route(world, THRONG_ROUTE_MOVING), COUNT);
+        ck_assert_uint_eq(count_with_route(world, THRONG_ROUTE_PENDING) +
+                              count_with_route(world, THRONG_ROUTE_MOVING),
+                          COUNT);
     }
     ck_assert_uint_gt(steps, 30);
     throng_world_destroy(world);
@@ -134,10 +138,13 @@ TEST(goal_on_a_roof_is_partial_then_unreachable_until_a_ladder_comes)
     const throng_id id = spawn_walker(world, 0, AT(-15, 0, 0));
     send_walker(world, id, AT(12, 4, 0), 0.3F);
     const trip first = follow_walker(world, id, 400);
-    ck_assert_uint_eq(first.statuses, 1 << THRONG_ROUTE_PENDING | 1 << THRONG_ROUTE_PARTIAL | 1 << THRONG_ROUTE_UNREACHABLE);
+    ck_assert_uint_eq(first.statuses,
+                      1 << THRONG_ROUTE_PENDING | 1 << THRONG_ROUTE_PARTIAL | 1 << THRONG_ROUTE_UNREACHABLE);
     ck_assert_uint_eq(count_events(world, THRONG_EVENT_UNREACHABLE), 1);
     ck_assert_double_lt(distance_between(first.end.position, AT(13.5, 0, 0)), 0.6);
-    ASSERT_WORLD_OK(world, throng_links_add(world, &(throng_link){{9, 0, 4.6}, {9, 4, 3.4}, THRONG_LINK_LADDER, 0}, 1, NULL));
+    ASSERT_WORLD_OK(
+        world,
+        throng_links_add(world, &(throng_link){{9, 0, 4.6}, {9, 4, 3.4}, THRONG_LINK_LADDER, 0}, 1, NULL));
     run_steps(world, 45);
     const trip second = follow_walker(world, id, 400);
     ck_assert_uint_eq(second.end.route, THRONG_ROUTE_ARRIVED);
@@ -227,14 +234,16 @@ TEST(unloading_the_ground_freezes_walkers_until_it_is_back)
 
 TEST(route_over_unbuilt_tiles_is_pending_and_builds_only_its_way)
 {
-    throng_world *world = make_world(RUNNERS "level: {shape: city, size: [2000, 20, 60]}\n"
-                                             "navmesh: {build: nearby, reach: 2, tiles_per_step: 1, cell_size: 0.2, tile_cells: 64}");
+    throng_world *world = make_world(
+        RUNNERS "level: {shape: city, size: [2000, 20, 60]}\n"
+                "navmesh: {build: nearby, reach: 2, tiles_per_step: 1, cell_size: 0.2, tile_cells: 64}");
     const throng_id id = spawn_walker(world, 0, AT(0, 0, 10));
     send_walker(world, id, AT(100, 0, -10), 0.3F);
     run_steps(world, 6);
     ck_assert_uint_eq(read_walker(world, id).route, THRONG_ROUTE_PENDING);
     const trip made = follow_walker(world, id, 1300);
-    ck_assert_uint_eq(made.statuses, 1 << THRONG_ROUTE_PENDING | 1 << THRONG_ROUTE_MOVING | 1 << THRONG_ROUTE_ARRIVED);
+    ck_assert_uint_eq(made.statuses,
+                      1 << THRONG_ROUTE_PENDING | 1 << THRONG_ROUTE_MOVING | 1 << THRONG_ROUTE_ARRIVED);
     ck_assert_double_lt(made.length, 115);
     ck_assert_uint_lt(navmesh_of(world, 0).built_tiles, 70);
     throng_world_destroy(world);

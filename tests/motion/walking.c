@@ -14,7 +14,8 @@ LOOP_TEST(corridor_of_40_m_takes_26_to_34_s, COUNT_OF(step_rates))
     const double rate = world_knob(world, "world.step_rate");
     const throng_id id = spawn_walker(world, 0, AT(-20, 0, 0));
     send_walker(world, id, AT(20, 0, 0), 0.2F);
-    ck_assert_double_eq_tol(run_until_all(world, THRONG_ROUTE_ARRIVED, (uint32_t)(34 * rate)) / rate, 30.2, 0.5);
+    ck_assert_double_eq_tol(run_until_all(world, THRONG_ROUTE_ARRIVED, (uint32_t)(34 * rate)) / rate, 30.2,
+                            0.5);
     throng_world_destroy(world);
 }
 
@@ -115,7 +116,8 @@ TEST(knock_back_fades_and_stops_at_walls)
     ck_assert_double_eq(length_of(read_walker(world, id).velocity), 0);
     generator random = {5};
     for (uint32_t i = 0; i < 60; i++) {
-        const double velocity[3] = {random_between(&random, -300, 3000), 0, random_between(&random, -3000, 3000)};
+        const double velocity[3] = {random_between(&random, -300, 3000), 0,
+                                    random_between(&random, -3000, 3000)};
         ASSERT_WORLD_OK(world, throng_knock_back(world, &id, 1, velocity, 0));
         run_steps(world, 2);
         ck_assert_double_lt(read_walker(world, id).position[0], 9.7);
@@ -131,11 +133,13 @@ TEST(walker_that_is_taken_over_stays_put_and_resumes_when_handed_back)
     send_walker(world, id, AT(10, 0, 0), 0.2F);
     run_steps(world, 5);
     ASSERT_WORLD_OK(world, throng_take_over(world, &id, 1));
-    ASSERT_WORLD_OK(world, throng_write(world, &id, 1, &(throng_input){"position", AT(-3, 9, 4), 0, THRONG_F64}, 1));
+    ASSERT_WORLD_OK(world,
+                    throng_write(world, &id, 1, &(throng_input){"position", AT(-3, 9, 4), 0, THRONG_F64}, 1));
     run_steps(world, 5);
     ck_assert_double_eq(distance_between(read_walker(world, id).position, AT(-3, 9, 4)), 0);
     ASSERT_STATUS(throng_hand_back(world, &id, 1), THRONG_BAD_INPUT, "");
-    ASSERT_WORLD_OK(world, throng_write(world, &id, 1, &(throng_input){"y", &(double){1.5}, 0, THRONG_F64}, 1));
+    ASSERT_WORLD_OK(world,
+                    throng_write(world, &id, 1, &(throng_input){"y", &(double){1.5}, 0, THRONG_F64}, 1));
     ASSERT_WORLD_OK(world, throng_hand_back(world, &id, 1));
     ck_assert_double_lt(distance_between(read_walker(world, id).position, AT(-3, 0, 4)), 0.1);
     ck_assert_double_lt(distance_between(follow_walker(world, id, 150).end.position, AT(10, 0, 0)), 0.25);
@@ -152,7 +156,8 @@ TEST(teleport_stops_a_walker_and_a_written_position_finds_the_floor)
     run_steps(world, 10);
     ck_assert_double_lt(distance_between(read_walker(world, id).position, AT(-15, 0, 15)), 0.1);
     ck_assert_uint_eq(read_walker(world, id).route, THRONG_ROUTE_NONE);
-    ASSERT_WORLD_OK(world, throng_write(world, &id, 1, &(throng_input){"position", AT(21, 0.5, 0), 0, THRONG_F64}, 1));
+    ASSERT_WORLD_OK(
+        world, throng_write(world, &id, 1, &(throng_input){"position", AT(21, 0.5, 0), 0, THRONG_F64}, 1));
     run_steps(world, 1);
     assert_all_on_navmesh(world);
     ck_assert_double_gt(read_walker(world, id).position[0], 19);
@@ -177,7 +182,8 @@ TEST(points_off_the_navmesh_are_snapped_or_refused_with_nothing_changed)
     const throng_input input = {"position", points, sizeof *points, THRONG_F64};
     assert_refused(world, throng_spawn(world, 2, &input, 1, NULL), hash, "navmesh.snap_distance");
     assert_refused(world, throng_go_to(world, ids, 2, *points, sizeof *points, 1), hash, "the goal of agent");
-    assert_refused(world, throng_teleport(world, ids, 2, *points, sizeof *points), hash, "the nearest place is");
+    assert_refused(world, throng_teleport(world, ids, 2, *points, sizeof *points), hash,
+                   "the nearest place is");
     assert_refused(world, throng_go_to(world, ids, 2, AT(0, NAN, 0), 0, 1), hash, "y of row 0");
     assert_refused(world, throng_go_to(world, ids, 2, *points, 0, -1), hash, "radius");
     assert_refused(world, throng_go_to(world, ids, 2, *points, 8, 1), hash, "stride");
@@ -200,7 +206,8 @@ TEST(fliers_and_walkers_share_a_world_and_take_the_same_orders)
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         ck_assert_double_lt(distance_between(read_walker(world, ids[i]).position, goals[i]), 0.51);
     ck_assert_double_eq_tol(read_walker(world, ids[0]).position[2], 0, 0.1);
-    ASSERT_WORLD_OK(world, throng_write(world, &ids[1], 1, &(throng_input){"kind", &(uint32_t){0}, 0, THRONG_U32}, 1));
+    ASSERT_WORLD_OK(
+        world, throng_write(world, &ids[1], 1, &(throng_input){"kind", &(uint32_t){0}, 0, THRONG_U32}, 1));
     send_walker(world, ids[1], AT(-5, 0, 5), 0.5F);
     run_until_all(world, THRONG_ROUTE_ARRIVED, 400);
     assert_all_on_navmesh(world);
