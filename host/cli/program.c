@@ -13,7 +13,7 @@ void program_print_help(const program *self, FILE *stream)
     const char *name = crew.program;
     fprintf(stream, "Usage: %s COMMAND [OPTION]...\n%s.\n\n", name, self->summary);
     for (const command *const *listed = self->commands; *listed; listed++)
-        fprintf(stream, "  %-8s %-11s %s\n", (*listed)->name, (*listed)->operand, (*listed)->summary);
+        fprintf(stream, "  %-10s %-11s %s\n", (*listed)->name, (*listed)->operand, (*listed)->summary);
     fputs("\nSCENE is a YAML file, or one of the built-in scenes:", stream);
     for (uint32_t i = 0; throng_builtin_scene(i); i++)
         fprintf(stream, "%s %s", i ? "," : "", throng_builtin_scene(i));

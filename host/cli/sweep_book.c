@@ -111,7 +111,10 @@ static throng_status resume(sweep_book *book, const sweep_identity *identity, th
     rewind(stream);
     const bool begun = !identity->header[read_matching(stream, identity->header)];
     if (!begun && !feof(stream))
-        return refuse(error, "%s: does not begin with this sweep's header" START_AFRESH, name);
+        return refuse(error,
+                      "%s: does not begin with this sweep's header, so it is another's, or a spreadsheet has "
+                      "saved it again" START_AFRESH,
+                      name);
     reading in = {.whole = begun ? ftello(stream) : 0};
     TRY(begun ? check_record(name, record_path, identity->record, error)
               : write_record(record_path, identity->record, error));
