@@ -8,7 +8,7 @@
 /* The first is the default. */
 static const workload *const workloads[] = {&flock_workload, &circles_workload, &bees_workload,
                                             &rays_workload,  &sight_workload,   &crowd_workload,
-                                            &horde_workload};
+                                            &horde_workload, &goblins_workload};
 
 static struct {
     char *agents, *neighbours, *goals, *steps, *rounds, *level, *headings, *device;

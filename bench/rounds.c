@@ -75,11 +75,22 @@ static throng_status open_world(session *job, throng_error *error)
     return job->work->populate ? job->work->populate(job->size, job->world, error) : THRONG_OK;
 }
 
+static throng_counters counters_of(const session *job)
+{
+    throng_counters counters;
+    throng_world_counters(job->world, &counters, sizeof counters);
+    return counters;
+}
+
 static throng_status time_step(session *job, uint32_t step, throng_error *error)
 {
     const workload *work = job->work;
-    if (!work->stage)
-        return timing_step(&job->bench->times, job->world, &job->step_ms[step], error);
+    if (!work->stage) {
+        TRY(timing_step(&job->bench->times, job->world, &job->step_ms[step], error));
+        if (work->times_thinking)
+            job->step_ms[step] = counters_of(job).think_ms;
+        return THRONG_OK;
+    }
     const double start_ms = clock_ms();
     TRY(from_world(job->world, work->stage->run(work, job->world), error));
     job->step_ms[step] = clock_ms() - start_ms;
@@ -127,6 +138,7 @@ static throng_status time_throng(session *job, throng_error *error)
     measurement *bench = job->bench;
     TRY(open_world(job, error));
     const double earlier_ms = bench->total_ms;
+    const double untimed_think_ms = counters_of(job).total_think_ms;
     for (uint32_t done = 0; done < bench->size.steps; done++) {
         TRY(time_step(job, done, error));
         bench->total_ms += job->step_ms[done];
@@ -138,6 +150,7 @@ static throng_status time_throng(session *job, throng_error *error)
         bench->ms[bench->rounds] = (bench->total_ms - earlier_ms) / bench->size.steps;
     bench->slow_ms[bench->rounds] = job->step_ms[(99 * (uint64_t)bench->size.steps + 99) / 100 - 1];
     TRY(summary_take(&bench->world, job->world, error));
+    bench->world.counters.total_think_ms -= untimed_think_ms;
     close_world(job);
     return THRONG_OK;
 }

@@ -6,6 +6,7 @@ scene_files = files(
   'horde.yaml',
   'sentries.yaml',
   'armies.yaml',
+  'goblins.yaml',
   'vicsek.yaml',
   'school.yaml',
 )

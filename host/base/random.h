@@ -34,7 +34,7 @@ static inline double random_fraction(random_stream *stream)
 /* No two uses may share a purpose. One that varies by kind adds the kind's number. */
 enum { RANDOM_STEP_KEY = 0, RANDOM_CITY = 4, RANDOM_TARGET = 0x10000, RANDOM_SPAWN = 0x100 };
 enum { RANDOM_QUERY_POINTS = 0x60, RANDOM_QUERY_PICK = 0x61 };
-enum { RANDOM_PACK_START = 0x90 };
+enum { RANDOM_PACK_START = 0x90, RANDOM_TEMPER = 0xA0 };
 enum { RANDOM_ROAMER = 0x30, RANDOM_ROAMED_PLACE };
 enum { RANDOM_MIND = 0x70, RANDOM_AIM = 0x71 };
 

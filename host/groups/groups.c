@@ -1,11 +1,13 @@
 /* Calls on each sort of group in turn. */
 #include "groups/groups.h"
 
+#include "groups/bands.h"
 #include "groups/packs.h"
 
 /* The sorts, in the order that they think, and then NULL. */
 static const group_sort *const sorts[] = {
     &pack_sort,
+    &band_sort,
     NULL,
 };
 

@@ -75,6 +75,13 @@ static inline uint32_t groups_steps_in(const groups *self, double seconds)
     return steps < 0x1p29 ? (uint32_t)steps : 1U << 29;
 }
 
+/* The same, and at least one. */
+static inline uint32_t groups_period(const groups *self, double seconds)
+{
+    const uint32_t steps = groups_steps_in(self, seconds);
+    return steps > 0 ? steps : 1;
+}
+
 static inline void groups_to_world(const groups *self, const float point[3], double world[3])
 {
     for (uint32_t axis = 0; axis < 3; axis++)

@@ -176,20 +176,14 @@ static throng_status find_breed(packs *self, const throng_scene *scene, uint32_t
     return THRONG_OK;
 }
 
-static uint32_t period_of(const groups *all, double seconds)
-{
-    const uint32_t steps = groups_steps_in(all, seconds);
-    return steps > 0 ? steps : 1;
-}
-
 static throng_status configure(groups *all, const throng_scene *scene, column_table *columns,
                                throng_error *error)
 {
     packs *self = all->packs;
     director_settings director;
     scene_read(scene, &director_knobs, 0, &director);
-    self->turn_steps = period_of(all, director.turn_interval);
-    self->merge_steps = period_of(all, director.merge_interval);
+    self->turn_steps = groups_period(all, director.turn_interval);
+    self->merge_steps = groups_period(all, director.merge_interval);
     self->greatest_merge_distance = self->greatest_wave = 0;
     self->kind_count = throng_scene_kind_count(scene);
     self->is_rebred = true;

@@ -5,6 +5,7 @@ library_sources += files(
   'active_states.c',
   'alarms.c',
   'approach_task.c',
+  'band_words.c',
   'basic_tasks.c',
   'caller_words.c',
   'compiler.c',

@@ -93,7 +93,7 @@ typedef struct word_list {
     size_t count;
 } word_list;
 
-extern const word_list function_words, own_fact_words, sense_words, ability_words;
+extern const word_list function_words, own_fact_words, sense_words, ability_words, band_words;
 extern const word_list basic_tasks, moving_tasks, roaming_tasks, query_tasks, approach_tasks, pack_words;
 
 extern const name_set event_names, signal_names, kind_names, query_names, speed_names;

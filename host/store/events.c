@@ -35,6 +35,9 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_ABILITY_FIRED] = "ability_fired",
         [THRONG_EVENT_ABILITY_INTERRUPTED] = "ability_interrupted",
         [THRONG_EVENT_SHOT_LANDED] = "shot_landed",
+        [THRONG_EVENT_LEADER_ELECTED] = "leader_elected",
+        [THRONG_EVENT_BAND_BROKE] = "band_broke",
+        [THRONG_EVENT_ALLIES_FETCHED] = "allies_fetched",
     };
     _Static_assert(COUNT_OF(names) <= 64, "a mind has a bit for each type of event");
     return type < COUNT_OF(names) ? names[type] : NULL;

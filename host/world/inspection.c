@@ -7,6 +7,7 @@
 #include <throng/draw.h>
 
 #include "base/description.h"
+#include "world/bands.h"
 #include "world/packs.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
@@ -82,7 +83,7 @@ static throng_status describe_mind(throng_world *world, throng_id agent, descrip
 }
 
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
-    describe_motion, describe_columns, describe_mind, describe_beliefs, describe_order, describe_pack,
+    describe_motion, describe_columns, describe_mind, describe_beliefs, describe_order, describe_pack, describe_band,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

@@ -2,6 +2,6 @@ library_sources += files('agents.c', 'inspection.c', 'level.c', 'minds.c', 'navm
 library_sources += files('snapshot_open.c', 'snapshot_save.c', 'snapshot_sections.c')
 library_sources += files('measures.c')
 library_sources += files('flight_overlays.c', 'targets.c')
-library_sources += files('packs.c', 'spatial.c')
+library_sources += files('bands.c', 'packs.c', 'spatial.c')
 library_sources += files('actors.c', 'sense_views.c', 'senses.c')
 library_sources += files('route_overlays.c', 'walkers.c')

@@ -4,6 +4,7 @@
 #include "base/canvas.h"
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
+#include "world/bands.h"
 #include "world/flight_overlays.h"
 #include "world/packs.h"
 #include "world/route_overlays.h"
@@ -91,6 +92,11 @@ static const overlay overlay_table[] = {
     {{"pack_slots", "The slots that packs have given their members, faint once reached", .suggested = 0},
      draw_pack_slots},
     {{"pack_calls", "A mast over each caller, and the wave of its call", .suggested = 1}, draw_pack_calls},
+    {{"bands", "Each band's members: green is calm, red fights and blue is broken. An arrow leads its runner",
+      .suggested = 1},
+     draw_bands},
+    {{"band_leaders", "A banner over each leader, and the ring in which it gives courage", .suggested = 1},
+     draw_band_leaders},
     {{"targets", "Where the targets are", .suggested = 1}, draw_targets},
     {{"sphere_points",
       "The points that a flier picks from, hidden ones in red, and the place that it aims at",

@@ -29,17 +29,9 @@ static throng_pack show_pack(const packs *self, uint32_t number)
     return shown;
 }
 
-static throng_status enter(throng_world *world, const void *items, uint32_t capacity, const uint32_t *count)
-{
-    TRY(world_enter(world));
-    if (!count || (capacity && !items))
-        return fail(&world->error, THRONG_BAD_INPUT, "the array or the place for the count is NULL");
-    return THRONG_OK;
-}
-
 throng_status throng_packs(throng_world *world, throng_pack *shown, uint32_t capacity, uint32_t *count)
 {
-    TRY(enter(world, shown, capacity, count));
+    TRY(world_enter_to_list(world, shown, capacity, count));
     const packs *self = world->groups.packs;
     *count = 0;
     FOR_EACH_GROUP(number, &self->roster)
@@ -51,7 +43,7 @@ throng_status throng_packs(throng_world *world, throng_pack *shown, uint32_t cap
 throng_status throng_pack_members(throng_world *world, uint32_t number, throng_pack_member *members,
                                   uint32_t capacity, uint32_t *count)
 {
-    TRY(enter(world, members, capacity, count));
+    TRY(world_enter_to_list(world, members, capacity, count));
     const packs *self = world->groups.packs;
     if (roster_size(&self->roster, number) == 0)
         return fail(

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "config/scene.h"
+#include "groups/band_knobs.h"
 #include "groups/pack_knobs.h"
 #include "level/navmesh_knobs.h"
 #include "level/part_knobs.h"
@@ -27,7 +28,7 @@ static const knob_group *const groups[] = {
     &spawn_knobs,        &body_knobs,       &flock_knobs,  &follower_knobs,    &flight_knobs,
     &walk_knobs,         &route_knobs,      &target_knobs, &obstacle_knobs,    &link_knobs,
     &query_knobs,        &query_test_knobs, &health_knobs, &sense_limit_knobs, &sense_knobs,
-    &actor_knobs,        &director_knobs,   &pack_knobs,   &signal_knobs,      &mind_knobs,
+    &actor_knobs,        &director_knobs,   &pack_knobs,   &band_timing_knobs, &band_knobs, &signal_knobs,      &mind_knobs,
     &kind_ability_knobs, &record_knobs,     &tree_knobs,   &ability_knobs,     NULL,
 };
 

@@ -154,6 +154,15 @@ throng_status world_enter(throng_world *world)
     return throng_step_finish(world);
 }
 
+throng_status world_enter_to_list(throng_world *world, const void *items, uint32_t capacity,
+                                  const uint32_t *count)
+{
+    TRY(world_enter(world));
+    if (!count || (capacity && !items))
+        return fail(&world->error, THRONG_BAD_INPUT, "the array or the place for the count is NULL");
+    return THRONG_OK;
+}
+
 throng_status world_rehearse(throng_world *world)
 {
     TRY(prepare_senses(world));

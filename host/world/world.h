@@ -70,6 +70,10 @@ struct throng_world {
 /* How every call that reads or changes a world begins: it refuses NULL, and finishes a step in flight. */
 throng_status world_enter(throng_world *world);
 
+/* The same, for a call that fills at most `capacity` items and says how many there are. */
+throng_status world_enter_to_list(throng_world *world, const void *items, uint32_t capacity,
+                                  const uint32_t *count);
+
 /* That also refuses a world in a team, whose table of ids is empty. A call that works there begins with this.
  */
 throng_status world_enter_with_team(throng_world *world);

@@ -39,6 +39,10 @@ enum {
     THRONG_EVENT_ABILITY_FIRED,   /* `amount` is 0 if it is out of reach; a shot's `position` is its aim */
     THRONG_EVENT_ABILITY_INTERRUPTED, /* `other` is who did that, or 0 */
     THRONG_EVENT_SHOT_LANDED, /* at `position`; `other` is the victim, or 0. The shooter may be gone */
+    /* In these three, `detail` is the number of the agent's band. docs/bands.md has the other fields. */
+    THRONG_EVENT_LEADER_ELECTED,
+    THRONG_EVENT_BAND_BROKE,
+    THRONG_EVENT_ALLIES_FETCHED,
 };
 
 typedef struct throng_event {

@@ -4,6 +4,7 @@
 
 #include "actors.h"
 #include "agents.h"
+#include "bands.h"
 #include "combat.h"
 #include "device.h"
 #include "draw.h"

@@ -1,0 +1,119 @@
+/* The pass that sorts a faction's agents into bands, and the election of leaders. Only bands that have room
+ * are indexed, and only those who need a band search, so a settled world pays one distance an agent. */
+#include "groups/bands.h"
+
+/* One who is not running comes first, then rank, then courage. */
+static double merit_of(const bands *self, uint32_t slot)
+{
+    const band_member *member = band_member_at(self, slot);
+    return (member->is_routed ? -1e6 : 0) + 2.0 * band_member_settings(self, slot)->rank +
+           member->traits[TRAIT_COURAGE];
+}
+
+throng_status band_elect(bands *self, uint32_t number, throng_error *error)
+{
+    band *one = band_at(self, number);
+    if (one->leader || band_is_broken(self, one))
+        return THRONG_OK;
+    uint32_t best = one->head.first;
+    FOR_EACH_MEMBER(slot, &self->roster, number)
+        best = merit_of(self, slot) > merit_of(self, best) ? slot : best;
+    if (one->runner == best + 1)
+        band_recall_runner(self, one);
+    one->leader = best + 1;
+    FOR_EACH_MEMBER(slot, &self->roster, number)
+        bands_show_role(self, slot);
+    return bands_emit(self, THRONG_EVENT_LEADER_ELECTED, best, 0, one->head.size, error);
+}
+
+static void shed_strays(bands *self, const band *one)
+{
+    const float *centre = bands_position(self, one->leader - 1);
+    const double furthest = self->settings[one->kind].leave_distance;
+    for (uint32_t slot = one->head.first, next = 0; slot != NO_SLOT; slot = next) {
+        next = roster_seat(&self->roster, slot)->next;
+        if (distance_between(bands_position(self, slot), centre) > furthest)
+            bands_leave(self, slot);
+    }
+}
+
+/* The founder stands for a band until it has a leader. */
+static uint32_t centre_of(const band *one)
+{
+    return one->leader ? one->leader - 1 : one->head.first;
+}
+
+static void offer(bands *self, uint32_t number)
+{
+    const band *one = band_at(self, number);
+    if (one->head.size < self->settings[one->kind].size_limit && !band_is_broken(self, one))
+        vicinity_add(&self->all->nearby, bands_position(self, centre_of(one)), number, one->kind);
+}
+
+/* The nearest band that can take the agent, with its band if it has one; else NO_GROUP. */
+static uint32_t find_host(bands *self, uint32_t slot, uint32_t faction)
+{
+    const band *guests = band_of(self, slot);
+    const band_settings *rules = &self->settings[faction];
+    vicinity_search search =
+        vicinity_search_start(&self->all->nearby, bands_position(self, slot), (float)rules->radius, faction);
+    uint32_t nearest = NO_GROUP;
+    vicinity_limit(&search, MOST_BAND_VISITS);
+    for (float least = INFINITY; vicinity_search_next(&search);) {
+        const band *host = band_at(self, search.item);
+        const bool suits =
+            !guests || (band_is_calm(self, host) && host->head.size + guests->head.size <= rules->size_limit);
+        if (host->head.size >= rules->size_limit) {
+            vicinity_take(&search);
+        } else if (suits && search.distance_squared < least && bands_can_meet(self, slot, centre_of(host))) {
+            nearest = search.item;
+            least = search.distance_squared;
+        }
+    }
+    return nearest;
+}
+
+/* The band that results elects afresh. Until then it is not calm, and so takes in no third. */
+static void merge_or_offer(bands *self, uint32_t number)
+{
+    const band *one = band_at(self, number);
+    const uint32_t host = band_is_calm(self, one) ? find_host(self, one->leader - 1, one->kind) : NO_GROUP;
+    if (host == NO_GROUP) {
+        offer(self, number);
+        return;
+    }
+    roster_merge(&self->roster, number, host);
+    band_at(self, host)->leader = 0;
+}
+
+static void join_or_found(bands *self, uint32_t slot, uint32_t faction)
+{
+    const uint32_t host = find_host(self, slot, faction);
+    if (host != NO_GROUP) {
+        roster_join(&self->roster, slot, host);
+    } else {
+        const uint32_t number = roster_found(&self->roster, slot);
+        band_at(self, number)->kind = faction;
+        offer(self, number);
+    }
+    bands_show_role(self, slot);
+}
+
+throng_status bands_regroup(bands *self, throng_error *error)
+{
+    const id_table *ids = self->roster.ids;
+    vicinity_start(&self->all->nearby, ids->living, self->greatest_radius);
+    FOR_EACH_GROUP(number, &self->roster) {
+        if (band_is_calm(self, band_at(self, number)))
+            shed_strays(self, band_at(self, number));
+        merge_or_offer(self, number);
+    }
+    FOR_EACH_LIVING(slot, ids) {
+        const uint32_t faction = self->factions[ids_kind(ids, slot)];
+        if (faction != NO_ENTRY && !band_of(self, slot) && !ids_is_corpse(ids, slot))
+            join_or_found(self, slot, faction);
+    }
+    FOR_EACH_GROUP(number, &self->roster)
+        TRY(band_elect(self, number, error));
+    return THRONG_OK;
+}
