@@ -31,8 +31,8 @@ static throng_status place_hero(throng_scene *scene, uint32_t hero, uint32_t col
     const uint32_t row = hero / columns;
     const double x = PLOT * (hero % columns + 0.5 - columns / 2.0), z = PLOT * (row + 0.5 - columns / 2.0);
     snprintf(path, sizeof path, "actors.%s.script", throng_scene_entry_name(scene, "actors", hero));
-    snprintf(script, sizeof script, "jump %g 0 %g; attack; wait %g; go %g 0 %g; attack; go %g 0 %g; repeat", x,
-             z, 0.1 * (hero % 5), x + 2, z, x, z);
+    snprintf(script, sizeof script, "jump %g 0 %g; attack; wait %g; go %g 0 %g; attack; go %g 0 %g; repeat",
+             x, z, 0.1 * (hero % 5), x + 2, z, x, z);
     return throng_scene_set(scene, path, script, error);
 }
 

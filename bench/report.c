@@ -91,7 +91,8 @@ void report_print(const measurement *bench)
     if (bench->size.steps >= 100 && !bench->work->times_thinking)
         printf("  slow steps    the 99th percentile is %.2f times the %s\n", spikiness(bench),
                bench->work->takes_mean ? "mean" : "median");
-    printf("\n  %-18s %10s %10s %10s %10s\n", bench->work->times_thinking ? "ms of thinking" : "ms a step", "median", "least", "most", "mean");
+    printf("\n  %-18s %10s %10s %10s %10s\n", bench->work->times_thinking ? "ms of thinking" : "ms a step",
+           "median", "least", "most", "mean");
     print_times("Throng", spread_of(bench->ms, bench->rounds),
                 bench->total_ms / bench->rounds / bench->size.steps);
     for (uint32_t i = 0; i < bench->peer_count; i++)

@@ -61,7 +61,7 @@ struct workload {
     /* Spawns agents beyond the scene's own, or brings those to their start; may be NULL. */
     throng_status (*populate)(const workload_size *size, throng_world *world, throng_error *error);
     const lone_stage *stage; /* may be NULL */
-    bool times_thinking; /* a step's time is its `think_ms` */
+    bool times_thinking;     /* a step's time is its `think_ms` */
     /* Looks at the world after each timed step, off the clock, to keep its figures up to date; may be NULL.
      */
     throng_status (*observe)(throng_world *world, uint32_t step, figure *figures, throng_error *error);

@@ -90,13 +90,15 @@ trees:
       engaged: alerted and (target.distance < reach or band.summoned)
     states:
       reset:
-        when: alerted and target.distance > range and unreachable(target.position, range)
+        # The navmesh is asked last, and not while the goblin has a whole route to follow.
+        when: route != moving and alerted and target.distance > range and unreachable(target.position, range)
         while: true
         mode: return
-        do: [set_speed: run, go_home, wait: 1.5]
+        do: [set_speed: run, go_home, rally, wait: 1.5]
       escape:
         when: health < escape_health and alerted and health < escape_health * (1 - band.courage)
         mode: flee
+        meanwhile: {use_ability: {ability: ability.heal, target: self}}
         do: [set_speed: run, flee: {distance: flight}, face, wait_until: target.distance < 0.6 * flight]
       rout:
         when: band.should_rout
@@ -171,6 +173,7 @@ actors:
       wait 3; attack kind shaman; attack kind shaman; attack kind shaman; wait 2
       run; go -5 0 2; go -14 0 6; go -15 0 -3; wait 4
       attack kind mage; wait 0.3; attack kind mage; wait 0.3; attack kind mage; wait 0.3; attack kind mage
+      wait 0.3; attack kind mage; wait 0.3; attack kind mage     # The leader falls.
       wait 4; go -19 0 -9; jump -20 3 -10; face -6 3 2     # No path leads to the roof.
       wait 6; jump -41 0 32
   player:

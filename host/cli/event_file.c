@@ -38,6 +38,8 @@ static void write_details(json *out, const throng_world *world, const throng_eve
         json_text(out, "other_actor", throng_actor_name(world, event->other));
     if (event->type >= THRONG_EVENT_PACK_MERGED && event->type <= THRONG_EVENT_PACK_FLED)
         json_whole(out, "pack", event->detail);
+    if (event->type >= THRONG_EVENT_LEADER_ELECTED && event->type <= THRONG_EVENT_ALLIES_FETCHED)
+        json_whole(out, "band", event->detail);
     if (detail)
         json_text(out, key, detail);
     if (event->type == THRONG_EVENT_STATE_CHANGED || event->type == THRONG_EVENT_TREE_LOOPED)

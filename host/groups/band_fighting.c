@@ -47,7 +47,8 @@ static throng_status mourn(bands *self, const throng_blow *blow, throng_error *e
     memcpy(one->danger, figure_body(actors, cause)->position, sizeof one->danger);
     one->fallen = 0;
     one->broken_until = bands_now(self) + groups_steps_in(self->all, rules->rout_time);
-    return bands_emit(self, THRONG_EVENT_BAND_BROKE, one->head.first, blow->victim, rout(self, number), error);
+    return bands_emit(self, THRONG_EVENT_BAND_BROKE, one->head.first, blow->victim, rout(self, number),
+                      error);
 }
 
 /* A swing is an opening for those who fight the actor, whomever it hits. */
@@ -89,7 +90,7 @@ throng_status bands_take_blows(bands *self, throng_error *error)
 
 /* What the members know at one turn. */
 typedef struct outlook {
-    belief freshest; /* of any member's, if some have one */
+    belief freshest;  /* of any member's, if some have one */
     belief witnessed; /* one that a member has just detected for itself, if there is a witness */
     bool has_target, has_witness;
     uint32_t uninformed[THRONG_MAX_BAND_SIZE];
@@ -123,7 +124,8 @@ static void survey(const bands *self, uint32_t number, outlook *found)
 /* NULL once the runner has nobody left to fetch. */
 static band *allies_of(const bands *self, const band *one)
 {
-    band *allies = figure_is_alive(self->all->actors, one->ally) ? band_of(self, slot_of_id(one->ally)) : NULL;
+    band *allies =
+        figure_is_alive(self->all->actors, one->ally) ? band_of(self, slot_of_id(one->ally)) : NULL;
     return allies && !allies->is_fighting ? allies : NULL;
 }
 
@@ -200,7 +202,8 @@ void bands_send_runners(bands *self)
     FOR_EACH_GROUP(number, &self->roster) {
         const band *one = band_at(self, number);
         if (band_is_calm(self, one))
-            vicinity_add(&self->all->nearby, bands_position(self, one->leader - 1), one->leader - 1, one->kind);
+            vicinity_add(&self->all->nearby, bands_position(self, one->leader - 1), one->leader - 1,
+                         one->kind);
     }
     FOR_EACH_GROUP(number, &self->roster)
         if (self->all->nearby.count > 0 && wants_help(self, band_at(self, number)))

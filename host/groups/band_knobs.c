@@ -14,9 +14,12 @@
     }
 
 static const knob band_rows[] = {
-    SHARE_ROW("traits.courage", traits[TRAIT_COURAGE], "0.5", "The kind's courage, which keeps it from running"),
-    SHARE_ROW("traits.aggression", traits[TRAIT_AGGRESSION], "0.5", "Its aggression, which makes it press on"),
-    SHARE_ROW("traits.patience", traits[TRAIT_PATIENCE], "0.5", "Its patience, which makes it wait for a blow"),
+    SHARE_ROW("traits.courage", traits[TRAIT_COURAGE], "0.5",
+              "The kind's courage, which keeps it from running"),
+    SHARE_ROW("traits.aggression", traits[TRAIT_AGGRESSION], "0.5",
+              "Its aggression, which makes it press on"),
+    SHARE_ROW("traits.patience", traits[TRAIT_PATIENCE], "0.5",
+              "Its patience, which makes it wait for a blow"),
     SHARE_ROW("traits.loyalty", traits[TRAIT_LOYALTY], "0.5", "Its loyalty, which ties it to its band"),
     SHARE_ROW("traits.spread.courage", spreads[TRAIT_COURAGE], "0.2",
               "The most that one agent's courage differs from its kind's"),
@@ -42,13 +45,15 @@ static const knob band_rows[] = {
     {"band.leader.radius", THRONG_KNOB_REAL, AT(leader_radius), "m", 0, 1e4, "10",
      .help = "It is braver when this near to its leader"},
     SHARE_ROW("band.leader.courage", leader_courage, "0.2", "The courage that this adds"),
-    SHARE_ROW("band.rout.losses", rout_losses, "0.5", "A band breaks when this share of it has died in a fight"),
+    SHARE_ROW("band.rout.losses", rout_losses, "0.5",
+              "A band breaks when this share of it has died in a fight"),
     SHARE_ROW("band.rout.courage", rout_courage, "0.6", "It joins a rout if its courage is less than this"),
     {"band.rout.time", THRONG_KNOB_REAL, AT(rout_time), "s", 0, 1e6, "8",
      .help = "How long a band stays broken, and elects nobody"},
     {"band.help.range", THRONG_KNOB_REAL, AT(help_range), "m", 0, 1e4, "50",
      .help = "How far off a band may be that another sends for; at 0 it sends for none"},
-    SHARE_ROW("band.help.loyalty", runner_loyalty, "0.6", "It can be sent for allies if it has this much loyalty"),
+    SHARE_ROW("band.help.loyalty", runner_loyalty, "0.6",
+              "It can be sent for allies if it has this much loyalty"),
 };
 
 const knob_group band_knobs = {band_rows, COUNT_OF(band_rows), .per_kind = true};

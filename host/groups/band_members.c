@@ -77,9 +77,8 @@ bool bands_can_meet(const bands *self, uint32_t slot, uint32_t other)
     if (!ground || !navigation_mesh_of(self->all->navigation, ids_kind(self->roster.ids, other)))
         return true;
     const nav_place from = navmesh_snap(ground, bands_position(self, slot), FOOTING_SLACK, FOOTING_SLACK);
-    return !place_is_found(&from) ||
-           navmesh_reaches_near(ground, from.polygon, bands_position(self, other), FOOTING_SLACK) !=
-               THRONG_UNREACHABLE;
+    return !place_is_found(&from) || navmesh_reaches_near(ground, from.polygon, bands_position(self, other),
+                                                          FOOTING_SLACK) != THRONG_UNREACHABLE;
 }
 
 throng_status bands_emit(const bands *self, uint32_t type, uint32_t slot, throng_id other, uint32_t amount,

@@ -119,7 +119,8 @@ static throng_status add_columns(ledger *seats, column_table *columns, throng_er
         {"band_role", THRONG_U32, category, .labels = roles, .label_count = COUNT_OF(roles),
          .offset = offsetof(band_member, role)},
         {"courage", THRONG_F32, COLUMN_READABLE, .offset = offsetof(band_member, traits[TRAIT_COURAGE])},
-        {"aggression", THRONG_F32, COLUMN_READABLE, .offset = offsetof(band_member, traits[TRAIT_AGGRESSION])},
+        {"aggression", THRONG_F32, COLUMN_READABLE,
+         .offset = offsetof(band_member, traits[TRAIT_AGGRESSION])},
         {"patience", THRONG_F32, COLUMN_READABLE, .offset = offsetof(band_member, traits[TRAIT_PATIENCE])},
         {"loyalty", THRONG_F32, COLUMN_READABLE, .offset = offsetof(band_member, traits[TRAIT_LOYALTY])},
     };

@@ -34,7 +34,7 @@ typedef struct band {
     throng_id ally;
     uint64_t struck_before; /* one more than when an enemy last struck, or 0 */
     uint64_t broken_until;
-    float danger[3]; /* what broke it was here */
+    float danger[3];  /* what broke it was here */
     uint32_t is_hurt; /* in this fight */
 } band;
 

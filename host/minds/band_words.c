@@ -108,7 +108,8 @@ static const word words[] = {
     {"band.wounded", TYPE_AGENT,
      "The member, perhaps itself, with the least share of health, if that is below the first input",
      .agent = wounded,
-     .inputs = {{"below", TYPE_NUMBER, .default_text = "0.8"}, {"within", TYPE_NUMBER, .default_text = "25"}}},
+     .inputs = {{"below", TYPE_NUMBER, .default_text = "0.8"},
+                {"within", TYPE_NUMBER, .default_text = "25"}}},
     {"rally", TYPE_TASK, "Takes down `band.should_rout`", .run = rally, .wakes = true},
     {"alert_allies", TYPE_TASK,
      "Tells the band of `band.ally` of the target, and takes down `band.should_fetch`. Fails if that alerts "

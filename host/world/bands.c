@@ -40,9 +40,10 @@ throng_status throng_band_members(throng_world *world, uint32_t number, throng_i
     TRY(world_enter_to_list(world, members, capacity, count));
     const roster *list = &world->groups.bands->roster;
     if (roster_size(list, number) == 0)
-        return fail(&world->error, THRONG_BAD_INPUT,
-                    "there is no band %u; take a number from throng_bands or the column 'band' after each step",
-                    number);
+        return fail(
+            &world->error, THRONG_BAD_INPUT,
+            "there is no band %u; take a number from throng_bands or the column 'band' after each step",
+            number);
     *count = 0;
     FOR_EACH_MEMBER(slot, list, number)
         if ((*count)++ < capacity)

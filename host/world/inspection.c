@@ -83,7 +83,8 @@ static throng_status describe_mind(throng_world *world, throng_id agent, descrip
 }
 
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
-    describe_motion, describe_columns, describe_mind, describe_beliefs, describe_order, describe_pack, describe_band,
+    describe_motion, describe_columns, describe_mind, describe_beliefs,
+    describe_order,  describe_pack,    describe_band,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

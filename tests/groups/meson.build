@@ -1,1 +1,2 @@
 test_sources += files('den.c', 'horde.c', 'pack_calls.c', 'pack_hunting.c', 'pack_merging.c', 'pack_travel.c')
+test_sources += files('bands.c', 'camp.c', 'goblins.c')
