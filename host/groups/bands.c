@@ -48,7 +48,7 @@ static bool is_sound(const bands *self, uint32_t number)
     const band *one = band_at(self, number);
     uint32_t officers = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number)
-        officers += (one->leader == slot + 1) + (one->runner == slot + 1);
+        officers += (uint32_t)(one->leader == slot + 1) + (one->runner == slot + 1);
     return one->kind < self->kind_count && one->head.size <= THRONG_MAX_BAND_SIZE &&
            officers == (uint32_t)(one->leader != 0) + (one->runner != 0) && !is_actor(one->ally) &&
            distance_between(one->danger, (const float[3]){0}) < 1e12F;
