@@ -17,3 +17,5 @@ test_sources += files(
 )
 test_needs += [throng_command, peers, import('fs').copyfile('../../docs/knobs.md')]
 test_needs += import('fs').copyfile('../../bench/bundle/report.awk')
+test_sources += files('tutorial.c')
+test_needs += import('fs').copyfile('../../docs/tutorial.md')
