@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/crash.h"
 #include "cli/crew.h"
 #include "cli/progress.h"
 #include "cli/summary.h"
@@ -39,7 +40,15 @@ typedef struct report {
     uint32_t wants_more;
 } report;
 
+/* Starts zeroed. */
+typedef struct growing_text {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} growing_text;
+
 typedef struct sweep {
+    const char *inputs[3];
     uint32_t steps, every; /* 0 measures only the end */
     scene_setup setup;
     sweep_plan plan;
@@ -47,6 +56,8 @@ typedef struct sweep {
     throng_world *world;
     uint64_t first_step;
     timing times;
+    char crash_path[PATH_MAX]; /* empty unless the table can be resumed */
+    growing_text crash_row;
     /* The leader's. */
     sweep_book book;
     uint32_t resumed; /* runs that it had at the start */
@@ -54,13 +65,6 @@ typedef struct sweep {
     uint32_t helpers; /* that will write again */
     progress bar;
 } sweep;
-
-/* Starts zeroed. */
-typedef struct growing_text {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} growing_text;
 
 static throng_status text_open(growing_text *text, throng_error *error)
 {
@@ -121,7 +125,6 @@ static bool is_measured(const sweep *job, uint32_t done)
 /* Takes the run's step number `done`, of which 0 is its start. A failure here is the run's alone. */
 static throng_status advance(sweep *job, uint32_t done, sweep_moment *now, FILE *rows, throng_error *error)
 {
-    now->step = job->first_step + done;
     if (done == 0) {
         TRY(sweep_plan_choose(&job->plan, now->run, &job->setup, error));
         TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
@@ -137,6 +140,24 @@ static throng_status advance(sweep *job, uint32_t done, sweep_moment *now, FILE 
     return sweep_write_rows(&job->table, now, job->world, rows, error);
 }
 
+/* Makes ready what a crash in the coming step would leave behind. */
+static throng_status expect_crash(sweep *job, const sweep_moment *now, throng_error *error)
+{
+    static char message[128];
+    static crash_note note;
+    growing_text *row = &job->crash_row;
+    rewind(row->stream);
+    sweep_write_failure(&job->table, now, "the run crashed its process, as a rule's stray index can",
+                        row->stream);
+    TRY(text_finish(row, error));
+    snprintf(message, sizeof message, "Run %u crashed. %s\n", now->run,
+             *job->crash_path ? "It is recorded as failed when the sweep resumes."
+                              : "With --output FILE.csv, a sweep can go on after that.");
+    note = (crash_note){message, *job->crash_path ? job->crash_path : NULL, row->bytes, row->size};
+    crash_expect(&note);
+    return THRONG_OK;
+}
+
 /* Writes the run's rows, and sets `*run` to NO_RUN if it is interrupted. */
 static throng_status perform_run(sweep *job, uint32_t *run, FILE *rows, throng_error *error)
 {
@@ -147,7 +168,10 @@ static throng_status perform_run(sweep *job, uint32_t *run, FILE *rows, throng_e
             *run = NO_RUN;
             break;
         }
+        now.step = job->first_step + done;
+        TRY(expect_crash(job, &now, error));
         const throng_status status = advance(job, (uint32_t)done, &now, rows, error);
+        crash_expect(NULL);
         if (status == THRONG_OK)
             continue;
         if (status == THRONG_NO_DEVICE)
@@ -205,8 +229,7 @@ static throng_status take_turns(sweep *job, throng_error *error)
 /* All that decides the rows, but for the number of seeds. */
 static throng_status write_record(sweep *job, FILE *stream, throng_error *error)
 {
-    fprintf(stream, "# The scene of a sweep, before its knobs are varied.\n# steps %u\n# every %u\n",
-            job->steps, job->every);
+    fprintf(stream, SWEEP_RECORD_HEADING "# steps %u\n# every %u\n", job->steps, job->every);
     sweep_plan_describe(&job->plan, stream);
     if (typed.scene.start || typed.scene.load) {
         uint64_t hash = 0;
@@ -226,7 +249,8 @@ static throng_status open_book(sweep *job, growing_text *header, growing_text *r
     TRY(text_finish(record, error));
     const uint64_t moments = job->every ? ((uint64_t)job->steps + job->every - 1) / job->every + 1 : 1;
     const sweep_identity identity = {header->bytes, record->bytes,
-                                     moments * throng_scene_kind_count(throng_world_scene(job->world))};
+                                     moments * throng_scene_kind_count(throng_world_scene(job->world)),
+                                     job->inputs, COUNT_OF(job->inputs)};
     return sweep_book_open(&job->book, typed.output ? typed.output : "-", job->plan.runs, &identity, error);
 }
 
@@ -284,6 +308,10 @@ static throng_status perform(sweep *job, const char *source, throng_error *error
     TRY(prepare(job, source, error));
     if (crew_leads())
         TRY(begin_leading(job, error));
+    if (crew_any(job->book.resumable))
+        snprintf(job->crash_path, sizeof job->crash_path, "%s" SWEEP_CRASHES_ENDING, typed.output);
+    TRY(text_open(&job->crash_row, error));
+    crash_watch();
     interrupt_defer();
     const throng_status status = take_turns(job, error);
     progress_end(&job->bar);
@@ -293,9 +321,10 @@ static throng_status perform(sweep *job, const char *source, throng_error *error
 
 static throng_status sweep_scene(const char *source, throng_error *error)
 {
-    sweep job = {0};
+    sweep job = {.inputs = {source, typed.scene.start, typed.scene.load}};
     const throng_status status = perform(&job, source, error);
     sweep_book_close(&job.book);
+    text_free(&job.crash_row);
     throng_world_destroy(job.world);
     sweep_plan_free(&job.plan);
     scene_setup_free(&job.setup);

@@ -51,12 +51,28 @@ static throng_status check_record(const char *name, const char *path, const char
                   (int)strcspn(line, "\n"), line);
 }
 
-static throng_status write_record(const char *path, const char *record, throng_error *error)
+/* The user did not name that file, and it may well be a scene: `--output order` beside order.yaml. */
+static throng_status check_record_place(const char *name, const char *path, throng_error *error)
 {
+    FILE *stream = fopen(path, "r");
+    if (!stream)
+        return THRONG_OK;
+    const bool is_record = read_matching(stream, SWEEP_RECORD_HEADING) == strlen(SWEEP_RECORD_HEADING);
+    fclose(stream);
+    return is_record
+               ? THRONG_OK
+               : refuse(error, "%s: its scene would replace %s, which no sweep wrote; choose another name",
+                        name, path);
+}
+
+static throng_status write_record(const char *name, const char *path, const sweep_identity *identity,
+                                  throng_error *error)
+{
+    TRY(check_record_place(name, path, error));
     output_file file = {0};
-    throng_status status = output_open(&file, path, NULL, 0, error);
+    throng_status status = output_open(&file, path, identity->inputs, identity->input_count, error);
     if (status == THRONG_OK)
-        status = output_write(&file, record, strlen(record), error);
+        status = output_write(&file, identity->record, strlen(identity->record), error);
     if (status == THRONG_OK)
         status = output_commit(&file, error);
     output_close(&file);
@@ -101,6 +117,29 @@ static throng_status read_runs(sweep_book *book, uint64_t rows_per_run, reading 
                           : THRONG_OK;
 }
 
+/* Moves the rows that crashes left into the table, unless they are from before it was `begun`. */
+static throng_status take_crashes(sweep_book *book, bool begun, throng_error *error)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s" SWEEP_CRASHES_ENDING, book->file.name);
+    FILE *stream = fopen(path, "r");
+    if (!stream)
+        return errno == ENOENT ? THRONG_OK : refuse(error, "%s: cannot read: %s", path, strerror(errno));
+    reading in = {0};
+    throng_status status = THRONG_OK;
+    for (ssize_t size = 0;
+         begun && status == THRONG_OK && (size = getline(&in.line, &in.room, stream)) > 0;) {
+        const unsigned long run = strtoul(in.line, NULL, 10);
+        if (ends_with(in.line, (size_t)size, SWEEP_ROW_FAILED) && run < book->runs && !book->recorded[run])
+            status = sweep_book_add(book, (uint32_t)run, in.line, (size_t)size, error);
+    }
+    free(in.line);
+    fclose(stream);
+    if (status == THRONG_OK && unlink(path) != 0)
+        return fail(error, THRONG_FILE_FAILED, "%s: cannot remove: %s", path, strerror(errno));
+    return status;
+}
+
 /* The record is written before the header, so a file with a whole header has one. */
 static throng_status resume(sweep_book *book, const sweep_identity *identity, throng_error *error)
 {
@@ -117,13 +156,14 @@ static throng_status resume(sweep_book *book, const sweep_identity *identity, th
                       name);
     reading in = {.whole = begun ? ftello(stream) : 0};
     TRY(begun ? check_record(name, record_path, identity->record, error)
-              : write_record(record_path, identity->record, error));
+              : write_record(name, record_path, identity, error));
     const throng_status status = read_runs(book, identity->rows_per_run, &in, error);
     free(in.line);
     TRY(status);
     if (ftruncate(fileno(stream), in.whole) != 0)
         return fail(error, THRONG_FILE_FAILED, "%s: cannot write: %s", name, strerror(errno));
     TRY(output_seek(&book->file, (uint64_t)in.whole, error));
+    TRY(take_crashes(book, begun, error));
     return begun ? THRONG_OK : output_write(&book->file, identity->header, strlen(identity->header), error);
 }
 
@@ -134,19 +174,24 @@ throng_status sweep_book_open(sweep_book *book, const char *name, uint32_t runs,
     book->recorded = calloc(runs, sizeof *book->recorded);
     if (!book->recorded)
         return fail_no_memory(error);
-    TRY(output_open(&book->file, name, NULL, 0, error));
+    TRY(output_open(&book->file, name, identity->inputs, identity->input_count, error));
     book->resumable = *book->file.draft_path;
     if (!book->resumable)
         return output_write(&book->file, identity->header, strlen(identity->header), error);
     output_close(&book->file);
-    book->file.stream = fopen(name, "a+");
+    const bool is_new = access(name, F_OK) != 0;
+    /* The lock must not outlast a restart after a crash. */
+    book->file.stream = fopen(name, "a+e");
     if (!book->file.stream)
         return refuse(error, "%s: cannot write: %s", name, strerror(errno));
     /* Some clusters' file systems have no locks, and fail in another way. */
     if (flock(fileno(book->file.stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return refuse(error, "%s: another sweep is writing it; throng-mpi shares one sweep among processes",
                       name);
-    return resume(book, identity, error);
+    const throng_status status = resume(book, identity, error);
+    if (status != THRONG_OK && is_new)
+        unlink(book->file.target);
+    return status;
 }
 
 throng_status sweep_book_add(sweep_book *book, uint32_t run, const char *rows, size_t size,

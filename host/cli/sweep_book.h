@@ -4,6 +4,12 @@
 
 #include "cli/output_file.h"
 
+#define SWEEP_RECORD_HEADING "# The scene of a sweep, before its knobs are varied.\n"
+
+/* A process that crashes in a run appends the run's failed row to the file whose name has this added, since
+ * another may be writing the table. */
+#define SWEEP_CRASHES_ENDING ".crashes"
+
 /* Starts zeroed, and must not move while it is open. */
 typedef struct sweep_book {
     output_file file;
@@ -19,10 +25,12 @@ typedef struct sweep_identity {
     const char *header;
     const char *record; /* the text of the file beside it */
     uint64_t rows_per_run;
+    const char *const *inputs; /* files that must not be written; any may be NULL */
+    size_t input_count;
 } sweep_identity;
 
-/* Begins the file, or reads which runs it has and drops one that was cut short. Refuses a file that holds
- * anything else, or that another sweep has open. */
+/* Begins the file, or reads which runs it has and drops one that was cut short and adds those that crashed.
+ * Refuses a file that holds anything else, or that another sweep has open. */
 throng_status sweep_book_open(sweep_book *book, const char *name, uint32_t runs,
                               const sweep_identity *identity, throng_error *error);
 

@@ -39,9 +39,20 @@ static bool read_real(const char *text, const char *end, double *value)
     return rest != digits && rest - digits == end - text && isfinite(*value);
 }
 
-/* An item is a value, or a range if it begins with a number and two dots. */
-static throng_status add_item(sweep_axis *axis, const char *item, throng_error *error)
+/* Where the item's double quotes close, or NULL if it does not begin with a pair. */
+static char *closing_quote(char *item)
 {
+    return *item == '"' ? strchr(item + 1, '"') : NULL;
+}
+
+/* An item is a value, perhaps in quotes, or a range if it begins with a number and two dots. */
+static throng_status add_item(sweep_axis *axis, char *item, throng_error *error)
+{
+    char *quote = closing_quote(item);
+    if (quote && !quote[1]) {
+        *quote = '\0';
+        return add_value(axis, item + 1, error);
+    }
     const char *dots = strstr(item, "..");
     double first = 0;
     if (!dots || !read_real(item, dots, &first))
@@ -69,7 +80,9 @@ static throng_status add_item(sweep_axis *axis, const char *item, throng_error *
 /* Ends the item that `list` begins with, and returns what follows its comma, or NULL. */
 static char *cut_item(char *list)
 {
-    char *end = list;
+    char *end = closing_quote(list);
+    if (!end)
+        end = list;
     for (int depth = 0; *end && (*end != ',' || depth > 0); end++)
         depth += (*end == '[') - (*end == ']');
     char *rest = *end ? end + 1 : NULL;
@@ -93,6 +106,8 @@ static throng_status read_axis(sweep_axis *axis, const char *text, throng_error 
     *list++ = '\0';
     if (strcmp(axis->path, "seed") == 0 || strcmp(axis->path, "world.seed") == 0)
         return refuse(error, "--vary %s: use --seeds N, which counts up from --seed", axis->path);
+    if (strcmp(axis->path, "run.steps") == 0)
+        return refuse(error, "--vary run.steps: all runs take --steps N; --every N measures them on the way");
     while (list) {
         char *item = list + strspn(list, " ");
         list = cut_item(item);

@@ -126,7 +126,9 @@ throng_status sweep_write_rows(const sweep_table *table, const sweep_moment *now
         put_number(stream, throng_measure_count(world, 1U << kind));
         for (size_t i = 0; i < taken[kind].count; i++)
             put_number(stream, taken[kind].values[i]);
-        put_number(stream, round(now->ms_per_step * 1e4) / 1e4);
+        fputc(',', stream);
+        if (!isnan(now->ms_per_step))
+            fprintf(stream, "%.4f", now->ms_per_step);
         fprintf(stream, ",%.4f,%016" PRIx64, now->seconds, hash);
         put_text(stream, throng_world_device(world)->name);
         fputs(SWEEP_ROW_OK, stream);

@@ -82,3 +82,17 @@ const char *without_timings(const char *table)
     }
     return kept;
 }
+
+void write_crashing_scene(const char *path)
+{
+    write_text(path, "kinds: {cell: {spawn.count: 300}}\n"
+                     "rule:\n"
+                     "  parameters: {stray: 0}\n"
+                     "  code: |\n"
+                     "    struct Sums { float unused; };\n"
+                     "    void meet(Sums *sums, const Agent *me, const Neighbour *other) {}\n"
+                     "    void update(Agent *me, const Sums *sums) {\n"
+                     "        if (me->parameters.stray > 0 && me->step == 1)\n"
+                     "            *(volatile __global int *)(size_t)me->parameters.stray = 1;\n"
+                     "    }\n");
+}

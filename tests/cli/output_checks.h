@@ -26,4 +26,7 @@ const char *without_timings(const char *table);
 /* A scene with no forces and no limit on speed, whose kinds are "starling" and "hawk". */
 void write_still_scene(const char *path);
 
+/* A scene whose rule crashes the process in its second step, if the parameter `stray` is not 0. */
+void write_crashing_scene(const char *path);
+
 #endif

@@ -49,6 +49,41 @@ TEST(a_failed_run_is_recorded_and_the_others_go_on)
     ASSERT_CONTAINS(result.out, "\n0,1,\"no\"\"such.obj\",0,");
 }
 
+TEST(a_run_that_crashes_is_recorded_and_the_others_go_on)
+{
+    write_crashing_scene("stray.yaml");
+    write_text("out.csv.crashes", "0,1,0,\"from a sweep that was deleted\"\n");
+    const command_result result =
+        RUN_THRONG("sweep", "stray.yaml", "--allow-code", "--device", "cpu", "--vary", "parameters.stray=0,8",
+                   "--seeds", "2", "--steps", "3", "--measure", "count", "--output", "out.csv");
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "2 of 4 runs failed");
+    const char *table = read_text("out.csv");
+    ck_assert_uint_eq(count_lines(table), 1 + 4);
+    ASSERT_CONTAINS(table, "\n0,1,0,3,cell,300,");
+    ASSERT_CONTAINS(table, "\n1,1,8,2,,,,,,,failed,\"the run crashed");
+    ASSERT_CONTAINS(table, "\n2,2,0,3,cell,300,");
+    ck_assert(!file_exists("out.csv.crashes"));
+}
+
+TEST(a_value_in_quotes_keeps_its_commas)
+{
+    const command_result result = RUN_THRONG("sweep", "flock", "--vary", "level.file=\"a, b.obj\" ,c.obj");
+    ASSERT_CONTAINS(result.out, "\n0,1,\"a, b.obj\",0,");
+    ASSERT_CONTAINS(result.out, "\n1,1,c.obj,0,");
+}
+
+TEST(the_scene_beside_a_table_replaces_no_other_file)
+{
+    write_two_kinds();
+    const char *scene = read_text("two.yaml");
+    assert_bad_input(RUN_THRONG(TWO_SPEEDS, "--output", "two"), "would replace two.yaml");
+    assert_bad_input(RUN_THRONG("sweep", "flock", "--output", "two"), "would replace two.yaml");
+    assert_bad_input(RUN_THRONG(TWO_SPEEDS, "--output", "two.yaml"), "would replace the input");
+    ck_assert_str_eq(read_text("two.yaml"), scene);
+    ck_assert(!file_exists("two"));
+}
+
 TEST(a_file_cut_anywhere_resumes_to_the_same_rows)
 {
     write_two_kinds();
@@ -110,6 +145,7 @@ TEST(mistakes_are_refused_before_any_run)
                                               {"--vary", "speed.max=1...5", "not a range"},
                                               {"--vary", "speed.max=1..2:1e-30", "limit of 10000"},
                                               {"--vary", "seed=1,2", "--seeds"},
+                                              {"--vary", "run.steps=1,2", "--every"},
                                               {"--vary", "agents=2.5", "whole number"},
                                               {"--seeds", "4e9", "limit"},
                                               {"--measure", "neigbours", "'neighbours'"}};

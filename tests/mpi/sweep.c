@@ -2,6 +2,9 @@
 #include "launch.h"
 
 #define SWEEP "sweep", "flock", "--vary", "agents=300,1e9,40", "--steps", "6", "--every", "3", "--output"
+#define STRAY_SWEEP                                                                                          \
+    "sweep", "stray.yaml", "--allow-code", "--device", "cpu", "--vary", "parameters.stray=0,8,0", "--steps", \
+        "3", "--output", "out.csv"
 
 TEST(ranks_share_out_the_runs_that_a_file_lacks)
 {
@@ -16,4 +19,14 @@ TEST(ranks_share_out_the_runs_that_a_file_lacks)
     ck_assert_uint_eq(count_lines(all), count_lines(one));
     for (const char *line = strchr(one, '\n'); line[1]; line = strchr(line + 1, '\n'))
         ASSERT_CONTAINS(all, format_text("%.*s", (int)strcspn(line + 1, "\"\n") + 2, line));
+}
+
+TEST(a_run_that_crashed_its_rank_is_not_tried_again)
+{
+    write_crashing_scene("stray.yaml");
+    ck_assert_int_ne(RUN_RANKS("2", STRAY_SWEEP).status, 0);
+    const command_result result = RUN_THRONG(STRAY_SWEEP);
+    ASSERT_CONTAINS(result.err, "1 of 3 runs failed");
+    ck_assert_ptr_null(strstr(result.err, "crashed"));
+    ck_assert_uint_eq(count_lines(read_text("out.csv")), 1 + 3);
 }
