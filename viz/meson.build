@@ -35,7 +35,7 @@ viewer_sources = files(
   'graphics.c', 'loop.c', 'main.c', 'palette.c', 'picking.c', 'playback.c', 'pointer.c', 'render.c',
   'scenery.c', 'session.c', 'shapes.c', 'stage.c', 'swarm.c', 'viewer.c', 'window.c',
   'panels/backend.cpp', 'panels/inspector.cpp', 'panels/knob_row.cpp', 'panels/legend.cpp', 'panels/panels.cpp',
-  'panels/side_panel.cpp', 'panels/stage_graph.cpp', 'panels/tuning_panel.cpp', 'panels/widgets.cpp',
+  'panels/side_panel.cpp', 'panels/squad_panel.cpp', 'panels/stage_graph.cpp', 'panels/tuning_panel.cpp', 'panels/widgets.cpp',
 )
 viewer_dep = declare_dependency(
   sources: viewer_sources,

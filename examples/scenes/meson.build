@@ -7,6 +7,8 @@ scene_files = files(
   'sentries.yaml',
   'armies.yaml',
   'goblins.yaml',
+  'guards.yaml',
+  'squad.yaml',
   'vicsek.yaml',
   'school.yaml',
 )

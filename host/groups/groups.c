@@ -3,10 +3,12 @@
 
 #include "groups/bands.h"
 #include "groups/packs.h"
+#include "groups/squads.h"
 
 /* The sorts, in the order that they think, and then NULL. */
 static const group_sort *const sorts[] = {
     &pack_sort,
+    &squad_sort,
     &band_sort,
     NULL,
 };

@@ -24,6 +24,7 @@ library_sources += files(
   'roaming_tasks.c',
   'sense_facts.c',
   'shots.c',
+  'squad_words.c',
   'state_parts.c',
   'terms.c',
   'thinker.c',

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "config/scene.h"
 #include "groups/packs.h"
+#include "groups/squads.h"
 #include "minds/abilities.h"
 #include "minds/compiler.h"
 #include "minds/thinker.h"
@@ -60,6 +61,7 @@ static void leave_states(minds *self, uint32_t slot)
     thinker_start(&mind, self, &self->tables.trees[kind], slot);
     mind.leaf = &mind.tree->states.rows[label - self->tables.kinds[kind].first_label];
     leave_all_states(&mind);
+    squads_note_mode(self->around->groups->squads, slot, THRONG_MODE_IDLE);
 }
 
 static void spawned(void *module, uint32_t slot)
@@ -305,6 +307,8 @@ static void think(minds *self, uint32_t slot)
         memcpy(row->home, mind.body->position, sizeof row->home);
     row->has_home = 1;
     decide(&mind);
+    if (roster_is_open(&self->around->groups->squads->roster))
+        squads_note_mode(self->around->groups->squads, slot, mind.leaf->mode);
     row->events[0] = row->events[1] = row->signals = 0;
     if (mind.decides_again) {
         const uint32_t period = self->tables.kinds[mind.kind].period;

@@ -96,6 +96,8 @@ typedef struct word_list {
 extern const word_list function_words, own_fact_words, sense_words, ability_words, band_words;
 extern const word_list basic_tasks, moving_tasks, roaming_tasks, query_tasks, approach_tasks, pack_words;
 
+extern const word_list squad_words;
+
 extern const name_set event_names, signal_names, kind_names, query_names, speed_names;
 
 /* The built-in words and then the caller's, which may be NULL. NULL past the last. */

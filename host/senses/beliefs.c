@@ -95,11 +95,12 @@ static belief recall(const beliefs *self, uint32_t slot, const memory *held)
         .took_cover = held->took_cover,
         .clue = is_actor(held->target) && actors_get(self->actors, held->target)->def.clue,
     };
+    now.lead = lesser(now.age + held->lead, rules->prediction);
     now.threat = (uint8_t)threat_level(rules, now.threat_score);
     for (uint32_t axis = 0; axis < 3; axis++) {
         now.position[axis] = position[axis];
         now.velocity[axis] = velocity[axis];
-        now.predicted[axis] = now.position[axis] + now.velocity[axis] * lesser(now.age, rules->prediction);
+        now.predicted[axis] = now.position[axis] + now.velocity[axis] * now.lead;
     }
     now.distance = distance_from(self, slot, now.position);
     return now;
@@ -121,6 +122,11 @@ static bool outranks(rank one, rank other)
 static rank rank_of(const belief *one)
 {
     return (rank){one->threat_score, one->distance, one->target};
+}
+
+bool beliefs_are_held(const beliefs *self)
+{
+    return self->rows.open_size > 0;
 }
 
 uint32_t beliefs_read(const beliefs *self, uint32_t slot, belief ranked[THRONG_MAX_BELIEFS])
@@ -264,6 +270,7 @@ memory *memory_take(beliefs *self, uint32_t slot, const stimulus *sensed)
         held->stimulus = (uint8_t)sensed->type;
         held->relationship = (uint8_t)sensed->relationship;
         held->sensed = self->now;
+        held->lead = 0;
         held->in_sight = sees;
         held->expired = 0;
     }
@@ -295,6 +302,7 @@ bool beliefs_tell(beliefs *self, uint32_t slot, const belief *told)
                                            THRONG_STIMULUS_SHARED, told->relationship, told->threat});
     if (!held)
         return false;
+    held->lead = held->in_sight ? 0 : told->lead;
     held->took_cover |= told->took_cover && !held->in_sight;
     if (threat_level(rules, memory_score(held, rules, self->now)) < threat)
         held->told_threat = (uint8_t)threat;

@@ -21,6 +21,7 @@ typedef struct belief {
     float confidence;
     float threat_score;
     float age;
+    float lead; /* seconds from `position` to `predicted`, which throng_belief does not show */
     uint8_t awareness;
     uint8_t threat;
     uint8_t relationship;
@@ -29,6 +30,9 @@ typedef struct belief {
     bool took_cover;
     bool clue;
 } belief;
+
+/* Whether the scene has senses. */
+bool beliefs_are_held(const beliefs *self);
 
 /* All that the agent holds, ranked by threat, then distance, then id. The undetected and the expired are
  * among them, and targets that are dead or gone are not. */
@@ -44,11 +48,11 @@ bool beliefs_about(const beliefs *self, uint32_t slot, throng_id target, belief 
 void beliefs_fetch(const beliefs *self, uint32_t slot);
 void beliefs_fetch_targets(const beliefs *self, uint32_t slot);
 
-/* Shared intel. The agent takes the position, velocity and relationship, and cover if that was taken. Its
- * confidence becomes the greatest of its own, the sender's and its suspect threshold, and its threat the
- * greater of the two. A target in its sight stays where it is seen. A broadcast has a target of 0. Returns
- * whether to alert it: the target was undetected or expired, or the threat rose. An agent with no room for
- * the belief takes nothing. */
+/* Shared intel. The agent takes the position, prediction, velocity and relationship, and cover if that was
+ * taken. Its confidence becomes the greatest of its own, the sender's and its suspect threshold, and its
+ * threat the greater of the two. A target in its sight stays where it is seen. A broadcast has a target of 0.
+ * Returns whether to alert it: the target was undetected or expired, or the threat rose. An agent with no
+ * room for the belief takes nothing. */
 bool beliefs_tell(beliefs *self, uint32_t slot, const belief *told);
 
 /* The first lets one belief expire, and the second all. What is in sight stays. */

@@ -52,11 +52,12 @@ static void written(void *module, uint32_t slot, const column *changed)
 
 static bool is_sound(const memory *held)
 {
-    bool sound =
-        held->confidence >= 0 && held->confidence <= held->cap && held->cap <= 1 && fabsf(held->rate) <= 1 &&
-        held->stimulus <= THRONG_STIMULUS_SHARED && held->relationship < THRONG_RELATIONSHIPS &&
-        held->told_threat <= THRONG_THREAT_HIGH && held->announced <= THRONG_AWARENESS_TRACKED &&
-        (held->in_sight | held->took_cover | held->expired) <= 1 && (held->target || !held->in_sight);
+    bool sound = held->confidence >= 0 && held->confidence <= held->cap && held->cap <= 1 &&
+                 fabsf(held->rate) <= 1 && held->stimulus <= THRONG_STIMULUS_SHARED &&
+                 held->relationship < THRONG_RELATIONSHIPS && held->lead >= 0 && held->lead <= WILDEST &&
+                 held->told_threat <= THRONG_THREAT_HIGH && held->announced <= THRONG_AWARENESS_TRACKED &&
+                 (held->in_sight | held->took_cover | held->expired) <= 1 &&
+                 (held->target || !held->in_sight);
     for (uint32_t axis = 0; axis < 3; axis++)
         sound &= fabsf(held->position[axis]) <= WILDEST && fabsf(held->velocity[axis]) <= WILDEST;
     return sound;

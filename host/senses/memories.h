@@ -27,7 +27,8 @@ typedef struct memory {
     uint8_t in_sight;
     uint8_t took_cover;
     uint8_t expired;
-    uint8_t unused[5];
+    uint8_t unused;
+    float lead; /* seconds that a teller's prediction had already run */
 } memory;
 
 /* An agent's row is this, its memories, and then the id in each of the device's places of sight, or 0. */

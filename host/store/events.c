@@ -38,6 +38,8 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_LEADER_ELECTED] = "leader_elected",
         [THRONG_EVENT_BAND_BROKE] = "band_broke",
         [THRONG_EVENT_ALLIES_FETCHED] = "allies_fetched",
+        [THRONG_EVENT_SQUAD_ALERT] = "squad_alert",
+        [THRONG_EVENT_ROLE_CHANGED] = "role_changed",
     };
     _Static_assert(COUNT_OF(names) <= 64, "a mind has a bit for each type of event");
     return type < COUNT_OF(names) ? names[type] : NULL;

@@ -11,6 +11,7 @@
 #include "world/packs.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
+#include "world/squad_views.h"
 #include "world/world.h"
 
 const char *throng_column_label(const throng_world *world, const char *name, uint32_t value)
@@ -83,8 +84,8 @@ static throng_status describe_mind(throng_world *world, throng_id agent, descrip
 }
 
 static throng_status (*const describers[])(throng_world *world, throng_id agent, description *text) = {
-    describe_motion, describe_columns, describe_mind, describe_beliefs,
-    describe_order,  describe_pack,    describe_band,
+    describe_motion, describe_columns, describe_mind,  describe_beliefs,
+    describe_order,  describe_pack,    describe_squad, describe_band,
 };
 
 throng_status throng_describe_agent(throng_world *world, throng_id agent, char *text, uint32_t capacity)

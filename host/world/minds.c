@@ -1,6 +1,8 @@
 /* The entry points of include/throng/minds.h. */
 #include <string.h>
 
+#include <throng/squads.h>
+
 #include "config/scene.h"
 #include "minds/tree_knobs.h"
 #include "world/world.h"
@@ -70,6 +72,10 @@ const char *throng_event_label(const throng_world *world, const throng_event *ev
     case THRONG_EVENT_ABILITY_INTERRUPTED:
     case THRONG_EVENT_SHOT_LANDED:
         return throng_scene_entry_name(world->scene, ability_collection.name, event->detail);
+    case THRONG_EVENT_SQUAD_ALERT:
+        return throng_threat_name(event->detail);
+    case THRONG_EVENT_ROLE_CHANGED:
+        return throng_role_name(event->detail);
     default:
         return NULL;
     }

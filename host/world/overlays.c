@@ -9,6 +9,7 @@
 #include "world/packs.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
+#include "world/squad_views.h"
 #include "world/world.h"
 
 static throng_status draw_bounds(throng_world *world, canvas *sheet)
@@ -97,6 +98,14 @@ static const overlay overlay_table[] = {
      draw_bands},
     {{"band_leaders", "A banner over each leader, and the ring in which it gives courage", .suggested = 1},
      draw_band_leaders},
+    {{"squads", "Lines to a member's squadmates, green where its shares reach them", .suggested = 1},
+     draw_squads},
+    {{"share_range", "How far an agent's shares and broadcasts reach", .per_agent = 1}, draw_share_ranges},
+    {{"roles",
+      "A ball over each holder: orange approaches, violet flanks, red suppresses, yellow investigates and "
+      "green supports",
+      .suggested = 1},
+     draw_roles},
     {{"targets", "Where the targets are", .suggested = 1}, draw_targets},
     {{"sphere_points",
       "The points that a flier picks from, hidden ones in red, and the place that it aims at",

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "config/scene.h"
+#include "groups/squads.h"
 #include "world/world.h"
 
 static throng_status configure_senses(throng_world *world, const throng_scene *scene, column_table *columns)
@@ -48,6 +49,7 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     actors_commit(&world->actors, scene);
     health_commit(&world->health);
     sensors_commit(&world->sensors);
+    squads_commit(world->groups.squads);
     world->agents.viewed = false;
     return THRONG_OK;
 }

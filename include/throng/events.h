@@ -43,6 +43,8 @@ enum {
     THRONG_EVENT_LEADER_ELECTED,
     THRONG_EVENT_BAND_BROKE,
     THRONG_EVENT_ALLIES_FETCHED,
+    THRONG_EVENT_SQUAD_ALERT,  /* it was told of `other` at `position`; `detail` is the THRONG_THREAT_... */
+    THRONG_EVENT_ROLE_CHANGED, /* `detail` is its THRONG_ROLE_... now, and `amount` was that before */
 };
 
 typedef struct throng_event {

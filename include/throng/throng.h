@@ -18,6 +18,7 @@
 #include "scene.h"
 #include "senses.h"
 #include "snapshot.h"
+#include "squads.h"
 #include "status.h"
 #include "targets.h"
 #include "team.h"

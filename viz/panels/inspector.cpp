@@ -62,6 +62,7 @@ void inspector(viewer *app)
     ImGui::SameLine();
     if (ImGui::Button("Let go"))
         viewer_select(app, 0);
+    squad_panel(app);
     if (ImGui::BeginTable("facts", 2)) {
         ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, points(NAME_WIDTH));
         ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);

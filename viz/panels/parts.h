@@ -53,5 +53,6 @@ void knob_row(viewer *app, const throng_knob_info &knob, const char *entry, cons
 void stage_graph(const stage_history &history);
 void legend(const viewer *app, ImVec2 bottom_left);
 void inspector(viewer *app);
+void squad_panel(viewer *app);
 
 #endif

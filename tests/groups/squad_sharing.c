@@ -1,0 +1,195 @@
+/* Who is told what, when a squad shares or broadcasts, and the calls that diagnose it. */
+#include "barracks.h"
+
+static throng_world *world;
+static throng_id seer, mate, thief;
+
+/* The thief stands before the seer, and out of the mate's sight and hearing. */
+static void stage(const char *scene)
+{
+    if (world)
+        ASSERT_WORLD_OK(world, throng_world_restart(world, make_scene(scene), 0));
+    else
+        world = make_world(scene);
+    seer = post_guard(world, 0, 0);
+    mate = post_guard(world, 0, -29.5);
+    thief = place_actor(world, 0, 10);
+}
+
+static bool knows(throng_id agent)
+{
+    return belief_about(world, agent, thief).awareness >= THRONG_AWARENESS_SUSPECTED;
+}
+
+TEST(a_detection_reaches_only_squadmates_in_range_and_is_not_relayed)
+{
+    stage(RED_SQUAD("", ""));
+    const throng_id distant = post_guard(world, 0, -30.5), stranger = post_guard(world, 0, -20);
+    assign_squad(world, stranger, "blue");
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 5), 2);
+    const throng_event alert = the_event(world, THRONG_EVENT_SQUAD_ALERT);
+    ck_assert(alert.agent == mate && alert.other == thief && alert.position[2] == 10);
+    ck_assert_str_eq(throng_event_label(world, &alert), "high");
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_DETECTED, 1), 1);
+    ck_assert_uint_eq(the_event(world, THRONG_EVENT_DETECTED).detail, THRONG_STIMULUS_SHARED);
+    run_steps(world, 10);
+    ck_assert(knows(mate) && !knows(distant) && !knows(stranger));
+    throng_world_destroy(world);
+}
+
+TEST(it_shares_on_detection_on_tracking_or_only_when_told)
+{
+    const char *const moments[] = {"detected", "tracked", "told"};
+    const uint32_t steps[] = {5, 8, 0};
+    for (uint32_t i = 0; i < COUNT_OF(moments); i++) {
+        stage(format_text(RED_SQUAD("beliefs.rise: 1.25, squad.share.when: %s", ""), moments[i]));
+        ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), steps[i]);
+    }
+    const throng_share_report report = share(world, seer, thief, 0);
+    ck_assert(report.alerted == 1 && !report.automatic && knows(mate));
+    throng_world_destroy(world);
+}
+
+TEST(the_receiver_takes_the_senders_place_motion_relationship_and_cover)
+{
+    stage(RED_SQUAD("squad.share.when: told, sight.sure_radius: 0", ""));
+    ASSERT_WORLD_OK(world, throng_override_for_agents(world, &seer, 1, thief, THRONG_RELATIONSHIP_FEARED));
+    add_wall(world, 5, 8, 6, 3);
+    for (int step = 0; step < 12; step++) {
+        move_actor(world, thief, 0.3 * step, 10, THRONG_STANCE_CROUCH);
+        run_steps(world, 1);
+    }
+    share(world, seer, thief, 0);
+    const throng_belief sent = belief_about(world, seer, thief), taken = belief_about(world, mate, thief);
+    ck_assert(sent.took_cover && taken.took_cover && sent.predicted[0] > sent.position[0] + 0.5);
+    ck_assert_mem_eq(taken.position, sent.position, sizeof sent.position);
+    ck_assert_mem_eq(taken.velocity, sent.velocity, sizeof sent.velocity);
+    ck_assert_double_eq_tol(taken.predicted[0], sent.predicted[0], 1e-4);
+    ck_assert_uint_eq(taken.relationship, THRONG_RELATIONSHIP_FEARED);
+    ck_assert_uint_eq(taken.stimulus, THRONG_STIMULUS_SHARED);
+    run_steps(world, 20);
+    ck_assert_double_eq_tol(belief_about(world, mate, thief).predicted[0],
+                            belief_about(world, seer, thief).predicted[0], 1e-4);
+    throng_world_destroy(world);
+}
+
+TEST(confidence_and_threat_only_rise_and_only_news_alerts)
+{
+    stage(RED_SQUAD("beliefs.decay: 0", ""));
+    jump_actor(world, thief, 0, 100);
+    tip_off(world, seer, thief, 0.3F, THRONG_THREAT_LOW);
+    ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 1);
+    ck_assert_float_eq(belief_about(world, mate, thief).confidence, 0.3F);
+    ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 0);
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 2), 1);
+
+    tip_off(world, mate, thief, 0.5F, THRONG_THREAT_MEDIUM);
+    ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 0);
+    ck_assert_uint_eq(belief_about(world, mate, thief).threat, THRONG_THREAT_MEDIUM);
+    tip_off(world, seer, thief, 0.3F, THRONG_THREAT_HIGH);
+    ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 1);
+    ck_assert_uint_eq(belief_about(world, mate, thief).threat, THRONG_THREAT_HIGH);
+    ck_assert_float_eq(belief_about(world, mate, thief).confidence, 0.5F);
+
+    ASSERT_WORLD_OK(world, throng_forget(world, &mate, 1));
+    ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 1);
+    throng_world_destroy(world);
+}
+
+TEST(a_dry_run_names_the_check_that_stops_a_share_and_force_passes_two)
+{
+    stage(RED_SQUAD("squad.share: {least_threat: high, range: 10}", ""));
+    throng_actor_def stain = define_actor(1, 5);
+    stain.clue = 1;
+    const throng_id clue = add_actor(world, &stain);
+    ASSERT_WORLD_OK(world, throng_actor_cap_confidence(world, thief, 0.7));
+    ck_assert_uint_eq(share(world, seer, thief, THRONG_SHARE_DRY_RUN).check, THRONG_SHARE_NO_BELIEF);
+    set_world_knob(world, "squad.share.range", "50");
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 5), 0);
+    ck_assert_uint_eq(share(world, seer, clue, THRONG_SHARE_FORCED).check, THRONG_SHARE_CLUE);
+    ck_assert_uint_eq(share(world, seer, thief, THRONG_SHARE_DRY_RUN).check, THRONG_SHARE_LOW_THREAT);
+    set_world_knob(world, "squad.share.least_threat", "medium");
+    const uint64_t before = hash_of(world);
+    const throng_share_report dry = share(world, seer, thief, THRONG_SHARE_DRY_RUN);
+    ck_assert(dry.check == THRONG_SHARE_PASSES && dry.reached == 1 && dry.automatic);
+    ck_assert_uint_eq(hash_of(world), before);
+
+    set_world_knob(world, "squad.share.range", "10");
+    ck_assert_uint_eq(share(world, seer, thief, 0).check, THRONG_SHARE_OUT_OF_RANGE);
+    assign_squad(world, mate, "");
+    ck_assert_uint_eq(share(world, seer, thief, 0).check, THRONG_SHARE_NO_SQUADMATE);
+    assign_squad(world, mate, "red");
+    set_world_knob(world, "squad.share.least_threat", "high");
+    ck_assert(!knows(mate) && share(world, seer, thief, THRONG_SHARE_FORCED).alerted == 1 && knows(mate));
+    throng_world_destroy(world);
+}
+
+TEST(a_broadcast_needs_no_target_and_gives_the_suspect_threshold)
+{
+    stage(RED_SQUAD("squad.share.when: told, beliefs.suspect: 0.25", ""));
+    const throng_id distant = post_guard(world, 0, -31);
+    const throng_alert alert = {{7, 0, 3}, .threat = THRONG_THREAT_MEDIUM};
+    ASSERT_WORLD_OK(world, throng_squad_broadcast(world, seer, &alert, NULL));
+    run_steps(world, 1);
+    const throng_event event = the_event(world, THRONG_EVENT_SQUAD_ALERT);
+    ck_assert(event.agent == mate && !event.other && event.detail == THRONG_THREAT_MEDIUM);
+    const throng_belief held = belief_about(world, mate, 0);
+    ck_assert(held.position[0] == 7 && held.threat == THRONG_THREAT_MEDIUM && held.confidence == 0.25F);
+    ck_assert_uint_eq(belief_about(world, distant, 0).stimulus, THRONG_STIMULUS_NONE);
+    throng_world_destroy(world);
+}
+
+TEST(one_chosen_agent_is_told_and_the_members_show_what_each_believes)
+{
+    stage(RED_SQUAD("squad.share.when: told", ""));
+    const throng_id distant = post_guard(world, 0, -80);
+    run_steps(world, 3);
+    ASSERT_WORLD_OK(world, throng_squad_share_with(world, seer, thief, distant, NULL));
+    throng_squad_member members[3];
+    uint32_t count = 0;
+    ASSERT_WORLD_OK(world, throng_squad_members(world, seer, thief, members, 3, &count));
+    ck_assert(count == 3 && members[1].in_range && !members[2].in_range && members[2].range == 30);
+    ck_assert_double_eq_tol(members[2].distance, 80, 1e-3);
+    ck_assert(members[0].belief.in_sight && members[1].belief.stimulus == THRONG_STIMULUS_NONE);
+    ck_assert_uint_eq(members[2].belief.stimulus, THRONG_STIMULUS_SHARED);
+    run_steps(world, 1);
+    ASSERT_WORLD_OK(world, throng_squad_alert(world, mate, &(throng_alert){.target = thief, .threat = 3}));
+    run_steps(world, 1);
+    ck_assert_uint_eq(the_event(world, THRONG_EVENT_SQUAD_ALERT).agent, mate);
+    ck_assert_uint_eq(belief_about(world, mate, thief).relationship, THRONG_RELATIONSHIP_ENEMY);
+    throng_world_destroy(world);
+}
+
+TEST(a_tree_shares_after_its_call_out_and_broadcasts)
+{
+    stage(RED_SQUAD("squad.share.when: told, mind.tree: radio",
+                    "trees.radio.states: {call: {when: target.seen, do: [wait: 1, share, wait: 1, "
+                    "broadcast: {point: [3, 0, 4], threat: high}, wait: 100]}}"));
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), 12);
+    ck_assert(knows(mate));
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), 10);
+    ck_assert_double_eq(belief_about(world, mate, 0).position[2], 4);
+    throng_world_destroy(world);
+}
+
+TEST(in_a_large_squad_exactly_those_in_range_of_a_seer_are_told)
+{
+    enum { SIDE = 40, COUNT = SIDE * SIDE };
+    stage(RED_SQUAD("squad.share.range: 12.2", ""));
+    agent *all = new_agents(COUNT);
+    for (uint32_t i = 0; i < COUNT; i++)
+        all[i] = (agent){.position = {1.5 * (i % SIDE) - 30, 0, -1.5 * (uint32_t)(i / SIDE)},
+                         .velocity = {0, 0, 1e-6}};
+    spawn_agents(world, all, COUNT);
+    run_steps(world, 4);
+    bool sees[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++)
+        sees[i] = belief_about(world, all[i].id, thief).in_sight;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        bool is_near = false;
+        for (uint32_t other = 0; other < COUNT && !is_near; other++)
+            is_near = sees[other] && distance_between(all[i].position, all[other].position) <= 12.2;
+        ck_assert_int_eq(knows(all[i].id), is_near);
+    }
+    throng_world_destroy(world);
+}
