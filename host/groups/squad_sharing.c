@@ -71,9 +71,10 @@ void squads_post_broadcast(squads *self, uint32_t sender, const squad_alert *ale
 /* A first sight counts too, since one who was told may be sure enough already. */
 static bool prompts_share(const squads *self, const news *item)
 {
-    const uint32_t level = squad_rules_of(self, item->slot)->shares_at;
-    const uint32_t prompts = NEWS_SEEN | (level == THRONG_AWARENESS_DETECTED ? NEWS_DETECTED : NEWS_TRACKED);
-    return level <= THRONG_AWARENESS_TRACKED && item->what & prompts && squad_of(self, item->slot);
+    const uint32_t awareness = squad_rules_of(self, item->slot)->shares_at;
+    const uint32_t prompts =
+        NEWS_SEEN | (awareness == THRONG_AWARENESS_DETECTED ? NEWS_DETECTED : NEWS_TRACKED);
+    return awareness <= THRONG_AWARENESS_TRACKED && item->what & prompts && squad_of(self, item->slot);
 }
 
 /* Indexes the members of the squads in which somebody may speak. Gives whether there are any. */

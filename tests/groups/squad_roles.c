@@ -12,9 +12,9 @@ static void muster(const char *scene)
     third = post_guard(world, 10, 0);
 }
 
-static uint32_t role_of(throng_id agent)
+static uint32_t role_of(throng_id who)
 {
-    return squad_row_of(world, agent).role;
+    return squad_row_of(world, who).role;
 }
 
 TEST(a_role_has_one_holder_in_a_squad_and_a_claim_replaces_the_last)

@@ -16,9 +16,9 @@ static void stage(const char *scene)
     thief = place_actor(world, 0, 10);
 }
 
-static bool knows(throng_id agent)
+static bool knows(throng_id who)
 {
-    return belief_about(world, agent, thief).awareness >= THRONG_AWARENESS_SUSPECTED;
+    return belief_about(world, who, thief).awareness >= THRONG_AWARENESS_SUSPECTED;
 }
 
 TEST(a_detection_reaches_only_squadmates_in_range_and_is_not_relayed)

@@ -124,10 +124,10 @@ TEST(a_snapshot_keeps_names_roles_debounces_and_waiting_alerts)
     throng_world_destroy(world);
 }
 
-static uint32_t lines_of(throng_world *world, const char *overlay, throng_id agent, throng_draw_line *lines)
+static uint32_t lines_of(throng_world *world, const char *overlay, throng_id who, throng_draw_line *lines)
 {
     uint32_t count = 0;
-    ASSERT_WORLD_OK(world, throng_draw(world, &overlay, 1, agent, lines, 512, &count));
+    ASSERT_WORLD_OK(world, throng_draw(world, &overlay, 1, who, lines, 512, &count));
     return count;
 }
 
