@@ -116,3 +116,19 @@ TEST(a_target_follows_a_drag)
     ck_assert_double_eq_tol(at[2], 0, 0.05);
     throng_world_destroy(world);
 }
+
+TEST(the_squad_panel_alerts_one_chosen_member)
+{
+    enum { ALERT_X = 676, LAST_MEMBER_Y = 226, GUARD_COUNT = 6 };
+    const command viewer = OPEN_VIEWER("guards", "--inspect=1");
+    send_input("mousemove %d %d click 1", ALERT_X, LAST_MEMBER_Y);
+    throng_world *world = saved_world(viewer);
+    throng_belief held[GUARD_COUNT];
+    uint32_t counts[GUARD_COUNT];
+    ASSERT_WORLD_OK(world, throng_read_beliefs(world, NULL, GUARD_COUNT, 1, held, counts));
+    for (uint32_t i = 0; i < GUARD_COUNT; i++)
+        ck_assert_uint_eq(counts[i], i == GUARD_COUNT - 1);
+    ck_assert_uint_eq(held[GUARD_COUNT - 1].threat, THRONG_THREAT_MEDIUM);
+    throng_world_destroy(world);
+    viewer_quit(viewer);
+}
