@@ -55,6 +55,7 @@ struct Meeting {
     Pairs expected;    /* its velocity, were nobody near */
     floats intent;     /* 1 if it is going somewhere, else 0 */
     floats impatience; /* from 0 to 1 */
+    floats range;
     floats brushing;   /* the gap within which it minds a touch */
 
     Pairs swerve;   /* m/s */
@@ -105,12 +106,12 @@ INLINE void swerve_round(Meeting *me, const Other *other)
     const float evenly = has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL) ? 0.7f : 1.0f;
     const floats share = by_priority(me, other, 1.2f, me->intent * evenly, me->intent * 0.15f);
     const Pairs closing = pair_minus(me->expected, other->velocity);
-    const floats rate = sqrt(pair_dot(closing, closing) + 1e-4f);
+    const floats rate = rough_root(pair_dot(closing, closing) + 1e-4f);
     const floats touch = other->touch * rate; /* this and the next three are `rate` times a length */
     const floats ahead = pair_dot(closing, other->offset);
     const floats miss = fma(touch, (floats)0.05f, pair_cross(closing, other->offset));
     const floats depth = fma(me->numbers.of.personal_space, rate, touch) - fabs(miss);
-    const floats turn = depth * share / fma(touch, (floats)0.25f, fabs(ahead));
+    const floats turn = depth * share * rough_inverse(fma(touch, (floats)0.25f, fabs(ahead)));
     const mask turns = other->lanes && depth > 0.0f && ahead > 0.0f;
     me->swerve =
         pair_if(turns, pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, pick(miss > 0.0f, -turn, turn)),
@@ -167,8 +168,9 @@ INLINE mask brushing_lanes(const Meeting *me, const Other *other)
 INLINE void brush_with(const Context *context, Meeting *me, const Other *other)
 {
     const mask lanes = brushing_lanes(me, other);
-    const floats distance = sqrt(other->square);
-    const Pairs normal = pair_times(other->offset, 1.0f / (distance + 1e-6f));
+    const floats nearness = inverse_root(other->square + 1e-12f);
+    const floats distance = other->square * nearness;
+    const Pairs normal = pair_times(other->offset, nearness);
     const Terms terms = terms_with(context, me, other, normal);
     const floats gap = fma(other->touch, -terms.squeeze, distance);
     const floats share = by_priority(me, other, 0.95f, terms.share, 0.05f);
@@ -202,15 +204,10 @@ INLINE mask shares_floor(const Meeting *me, float level, float height)
 
 INLINE mask lanes_in_range(const Meeting *me, const Pair *pair)
 {
-    return pair->lanes && pair->square < me->numbers.of.range * me->numbers.of.range;
+    return pair->lanes && pair->square < me->range * me->range;
 }
 
-INLINE bool is_in_the_way(const Context *context, const Meeting *me, uint place)
-{
-    return (me->walking->orders.kinds >> SORTED(COLUMN_KIND)[place] & 1) &
-           !(SORTED(me->walking->orders.gait)[place] & SIGNAL_FALLEN);
-}
-
+/* A flier's kind has no height, and nor have the fallen, so they share nobody's floor. */
 INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers *lookers, const Batch *batch,
                        uint index)
 {
@@ -218,7 +215,7 @@ INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers 
     global const WalkerKind *its = me->kinds + SORTED(COLUMN_KIND)[pair.place];
     const uint gait = SORTED(me->walking->orders.gait)[pair.place];
     return (Other){lanes_in_range(me, &pair) &&
-                       shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), its->height),
+                       shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), gait & SIGNAL_FALLEN ? NO_HEIGHT : its->height),
                    {pair.offset.x, pair.offset.z},
                    pair.square,
                    {as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])},
@@ -241,7 +238,7 @@ INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *looke
 {
     for (uint index = 0; index < batch->count; index++) {
         const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
-        if (lanes_in_range(me, &pair) && is_in_the_way(context, me, pair.place)) {
+        if (lanes_in_range(me, &pair)) {
             const Other other = neighbour(context, me, lookers, batch, index);
             meet_other(context, me, &other);
         }
@@ -253,12 +250,17 @@ INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *looke
 /* Each loop lists those that the next must see. So none has a branch to miss, and each fits the registers. */
 INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
 {
+    const uint last = batch->count ? batch->place[batch->count - 1] : 0;
+    fetch_ahead(SORTED(COLUMN_KIND) + last, 48);
+    fetch_ahead(SORTED(me->walking->orders.gait) + last, 48);
+    fetch_ahead(SORTED(me->walking->first_column + WALK_AIM) + last, 48);
+    fetch_ahead(SORTED(me->walking->first_column + WALK_AIM + 2) + last, 48);
     ushort listed[SHORTLIST_ROOM];
     uint near = 0;
     for (uint index = 0; index < batch->count; index++) {
         const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
         listed[near] = (ushort)index;
-        near += (uint)any_lane(lanes_in_range(me, &pair)) & (uint)is_in_the_way(context, me, pair.place);
+        near += any_lane(lanes_in_range(me, &pair));
     }
     ushort brushed[SHORTLIST_ROOM];
     uint close = 0;

@@ -53,6 +53,25 @@ INLINE Pairs pair_limited(Pairs a, floats most)
     return pair_times(a, size > most ? most / size : 1.0f);
 }
 
+/* These three come from a float's bits, so they are the same everywhere, and leave the divider idle. The first
+ * two are within 6%, and the last within 0.001%. Each takes a positive number. */
+INLINE floats rough_root(floats value)
+{
+    return as_floats((as_uints(value) >> 1) + 0x1FBB4F2Eu);
+}
+
+INLINE floats rough_inverse(floats value)
+{
+    return as_floats(0x7EF311C2u - as_uints(value));
+}
+
+INLINE floats inverse_root(floats value)
+{
+    floats guess = as_floats(0x5F375A86u - (as_uints(value) >> 1));
+    guess *= fma(-0.5f * value * guess, guess, (floats)1.5f);
+    return guess * fma(-0.5f * value * guess, guess, (floats)1.5f);
+}
+
 /* From the columns of x and of z, which are `apart` words from each other. */
 INLINE Pairs load_pairs(global const uint *x, size_t apart)
 {

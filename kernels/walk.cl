@@ -349,6 +349,7 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
     me.slot = party->slot;
+    me.range = course.going ? me.numbers.of.range : me.numbers.of.standing_range;
     me.brushing = GREATER(course.top_speed * CLOSING_TIME, 1.5f * me.numbers.of.personal_space) +
                   0.25f * me.numbers.of.radius;
     me.expected = pair_plus(pair_times(party->velocity, 0.5f), me.heading, 0.5f * course.speed);
@@ -396,10 +397,49 @@ INLINE Party load_party(const Crowd *crowd, uint first, uints *kind)
                    .velocity = load_pairs(SORTED(COLUMN_VX) + first, 2 * stride)};
 }
 
+INLINE mask is_about_to_aim(uints gait)
+{
+    return (gait & GAIT_WAIT) == 0u && (gait & GAIT_STATUS) != 0u;
+}
+
+/* A walker's step reads from many places, and few of them are near those of the last. So this asks ahead for
+ * the coming packets' columns, signals and polygons, and for the orders and routes of those who will take aim. */
+INLINE void fetch_for_later(const Crowd *crowd, uint first)
+{
+    const Context *context = crowd->context;
+    if (LANES == 1 || first + 3 * LANES > context->grid.agents)
+        return;
+    for (uint number = 0; number < context->grid.kept; number++) {
+        fetch_ahead(SORTED(number) + first, 6 * LANES);
+        fetch_ahead(STATE(number) + first, 2 * LANES);
+    }
+    global const uint *slots = SORTED(COLUMN_SLOT);
+    global const uint *polygons = SORTED(crowd->walking->first_column + WALK_POLYGON);
+    global const uint *gaits = SORTED(crowd->walking->orders.gait);
+    const uint next = first + LANES;
+    for (uint place = next; place < next + LANES; place++) {
+        const uint patch = crowd->kinds[SORTED(COLUMN_KIND)[place]].patches + polygons[place] * 2 * PAGE_WORDS;
+        fetch_ahead(crowd->ground, patch);
+        fetch_ahead(crowd->ground, patch + PAGE_WORDS);
+        fetch_ahead(crowd->orders, SIGNAL_WORD(slots[place]));
+    }
+    FOR_EACH_PLACE(place, next + LANES, is_about_to_aim(load_uints(gaits + next + LANES)))
+        fetch_ahead(crowd->orders, ORDER_WORD(slots[place]));
+    FOR_EACH_PLACE(place, next, is_about_to_aim(load_uints(gaits + next))) {
+        const uint route = order_of(crowd->orders, slots[place])->routes[0];
+        if (!route)
+            continue;
+        global const RouteHeader *header = (global const RouteHeader *)(crowd->routes + route);
+        const uint entry = FIRST_PROBE(polygons[place], header->bits) & ((1u << header->bits) - 1);
+        fetch_ahead(crowd->routes + header->entries, 2 * entry);
+    }
+}
+
 INLINE ulong walk_packet(const Crowd *crowd, uint first)
 {
     const Context *context = crowd->context;
     const size_t apart = 2 * (size_t)context->grid.stride;
+    fetch_for_later(crowd, first);
     uints kind;
     Party party = load_party(crowd, first, &kind);
     if (!any_lane(party.lanes))

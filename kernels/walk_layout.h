@@ -55,6 +55,8 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
 #define FIRST_PROBE(polygon, bits) ((polygon) + ((polygon) >> (bits)) * 0x9E3779B1u)
 #define PROBE_STRIDE(polygon) ((polygon)*0x85EBCA6Bu >> 11 | 1u)
 
+#define NO_HEIGHT (-1e30f)
+
 /* One kind's numbers. Kernels hold those that a packet uses with a lane for each walker. */
 #define WALKER_FIELDS(real)                                                                                  \
     real radius;                                                                                             \
@@ -62,7 +64,8 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
     real priority;                                                                                           \
     real personal_space;                                                                                     \
     real squeeze;                                                                                            \
-    real range;                                                                                              \
+    real range; \
+    real standing_range; /* less, unless it has betters to give way to */ \
     real acceleration;                                                                                       \
     real turn[2]; /* the cosine and sine of a step's greatest */                                             \
     real fade;    /* what a step leaves of a knock-back */                                                   \

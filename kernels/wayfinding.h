@@ -179,7 +179,7 @@ INLINE void set_off(Wayfarer *me, float3 aim, uint manner, float near)
     me->gait = WITH_STATUS(me->gait & ~ended, status) | manner;
     me->aim = aim;
     const float ahead = (sqrt(square_of(aim.xz - me->position)) - near) / (me->speed * me->seconds + 1e-6f);
-    const float longest = (float)me->second * (0.6f + 0.5f * me->margin / me->kind->corner_margin);
+    const float longest = (float)me->second * (1.0f + 0.7f * me->margin / me->kind->corner_margin);
     wait_steps(me, manner == GAIT_CLOSING ? longest : LESSER(0.85f * ahead, longest));
 }
 

@@ -114,13 +114,28 @@ static lead pop_lead(route *one)
     return first;
 }
 
+/* A few users may be far apart, with a great box between them, so they are sought one by one. */
+static level_box box_to_seek(const searching *job)
+{
+    const route_facts *facts = &job->one->facts;
+    for (uint32_t i = 0; facts->wants <= FEW_WANTS && i < facts->wants; i++) {
+        const uint32_t polygon = facts->first_wants[i];
+        if (polygon >= job->mesh->polygons.count || route_entry(job->pool, job->one, polygon)->next & ENTRY_SETTLED)
+            continue;
+        const float *centre = navmesh_polygon(job->mesh, polygon)->centre;
+        return (level_box){{centre[0], centre[2]}, {centre[0], centre[2]}};
+    }
+    return facts->wanting;
+}
+
 /* Returns the work that it took. */
 static uint32_t aim_leads(const searching *job)
 {
     route *one = job->one;
-    if (memcmp((const char *)&one->facts.aiming, (const char *)&one->facts.wanting, sizeof(level_box)) == 0)
+    const level_box box = box_to_seek(job);
+    if (memcmp((const char *)&one->facts.aiming, (const char *)&box, sizeof(level_box)) == 0)
         return 0;
-    one->facts.aiming = one->facts.wanting;
+    one->facts.aiming = box;
     for (uint32_t i = 0; i < one->lead_count; i++)
         if (one->leads[i].polygon < job->mesh->polygons.count)
             one->leads[i].estimate = estimate_of(job, &one->leads[i]);
@@ -182,17 +197,21 @@ static throng_status take_turn(const searching *job, uint32_t end, uint32_t *wor
     route *one = job->one;
     lead awaiting[MOST_AWAITED];
     uint32_t awaited = 0;
-    const uint32_t aiming = aim_leads(job);
+    uint32_t aiming = aim_leads(job);
     while (one->wanted_count && one->lead_count && awaited < MOST_AWAITED && *work < end) {
         const lead way = pop_lead(one);
         ++*work;
         if (way.polygon >= job->mesh->polygons.count ||
             route_entry(job->pool, one, way.polygon)->next & ENTRY_SETTLED)
             continue;
-        if (awaits_tiles(job, navmesh_polygon(job->mesh, way.polygon)))
+        if (awaits_tiles(job, navmesh_polygon(job->mesh, way.polygon))) {
             awaiting[awaited++] = way;
-        else
-            TRY(settle(job, &way, error));
+            continue;
+        }
+        const uint32_t wanted = one->wanted_count;
+        TRY(settle(job, &way, error));
+        if (one->wanted_count > 0 && one->wanted_count < wanted && one->facts.wants <= FEW_WANTS)
+            aiming += aim_leads(job);
     }
     for (uint32_t i = 0; i < awaited; i++)
         push_lead(one, &awaiting[i]);

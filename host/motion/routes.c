@@ -225,8 +225,13 @@ throng_status routes_want(route_pool *self, uint32_t number, uint32_t polygon, t
         return THRONG_OK;
     TRY(route_make_table(self, one, 1, error));
     const float *centre = navmesh_polygon(&self->navigation->meshes[one->facts.mesh], polygon)->centre;
-    if (one->wanted_count == 0)
+    if (one->wanted_count == 0) {
         one->facts.wanting = (level_box){{centre[0], centre[2]}, {centre[0], centre[2]}};
+        one->facts.wants = 0;
+    }
+    if (one->facts.wants < FEW_WANTS)
+        one->facts.first_wants[one->facts.wants] = polygon;
+    one->facts.wants++;
     box_take_in(&one->facts.wanting, centre[0], centre[2]);
     RouteEntry *entry = route_entry(self, one, polygon);
     route_write(self, one, entry, polygon, (entry->key ? entry->next : NEXT_UNKNOWN) | ENTRY_WANTED);

@@ -15,7 +15,7 @@
 /* Marks on an entry's `next`. */
 enum { ENTRY_SETTLED = 1 << 28, ENTRY_WANTED = 1 << 29 };
 
-enum { LEAST_TABLE_BITS = 5, MOST_TABLE_BITS = 29 };
+enum { LEAST_TABLE_BITS = 5, MOST_TABLE_BITS = 29, FEW_WANTS = 6 };
 
 /* What can be seen from the last corner of a path, between two points. They are that corner itself while
  * nothing narrows the view. All are x and z. */
@@ -52,6 +52,8 @@ typedef struct route_facts {
     uint32_t retired;  /* nobody new takes it, and its search is over */
     uint32_t doubted;  /* 0, or the steps since the navmesh changed under it */
     level_box wanting; /* round the polygons that it has yet to settle for a user */
+    uint32_t wants; /* how many those have been since it last rested */
+    uint32_t first_wants[FEW_WANTS];
     level_box aiming;  /* what the leads' estimates are for */
     level_box covered;
 } route_facts;

@@ -42,7 +42,13 @@ static double decay(double x)
     return 1 / (1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4))));
 }
 
-static WalkerKind row_for(const throng_scene *scene, uint32_t kind, double widest, double step_rate)
+/* Among the kinds that walk. */
+typedef struct greatest {
+    double radius;
+    uint32_t priority;
+} greatest;
+
+static WalkerKind row_for(const throng_scene *scene, uint32_t kind, const greatest *most, double step_rate)
 {
     walk_settings own;
     body_settings shape;
@@ -52,7 +58,7 @@ static WalkerKind row_for(const throng_scene *scene, uint32_t kind, double wides
     orders_read_speeds(scene, kind, speeds);
     const double turn = fmin(own.turn_rate / step_rate, 180);
     WalkerKind row = {.radius = (float)shape.radius,
-                      .height = (float)shape.height,
+                      .height = shape.type == BODY_WALKER ? (float)shape.height : NO_HEIGHT,
                       .priority = (float)own.priority,
                       .personal_space = (float)own.personal_space,
                       .squeeze = (float)own.squeeze,
@@ -67,7 +73,9 @@ static WalkerKind row_for(const throng_scene *scene, uint32_t kind, double wides
         fastest = fmax(fastest, speeds[i]);
     }
     const double foresight = fmax(fmin(FORESIGHT * fastest, LONGEST_FORESIGHT), own.personal_space);
-    row.range = (float)(isnan(own.range) ? shape.radius + widest + foresight : own.range);
+    row.range = (float)(isnan(own.range) ? shape.radius + most->radius + foresight : own.range);
+    const double brushing = 1.25 * shape.radius + most->radius + own.personal_space;
+    row.standing_range = own.priority < most->priority ? row.range : fminf(row.range, (float)brushing);
     return row;
 }
 
@@ -87,15 +95,18 @@ static throng_status fill_tables(walkers *self, const throng_scene *scene, thron
     TRY(table_resize(&self->kinds, owner, kinds * sizeof(WalkerKind), error));
     TRY(table_resize(&self->bystanders, owner, sizeof(Bystander), error));
     memset(self->bystanders.rows, 0, sizeof(Bystander));
-    double widest = 0;
+    greatest most = {0};
     for (uint32_t kind = 0; kind < kinds; kind++) {
         body_settings shape;
+        walk_settings own;
         scene_read(scene, &body_knobs, kind, &shape);
-        widest = fmax(widest, shape.type == BODY_WALKER ? shape.radius : 0);
+        scene_read(scene, &walk_knobs, kind, &own);
+        if (shape.type == BODY_WALKER)
+            most = (greatest){fmax(most.radius, shape.radius), own.priority > most.priority ? own.priority : most.priority};
     }
     WalkerKind *rows = self->kinds.rows;
     for (uint32_t kind = 0; kind < kinds; kind++) {
-        rows[kind] = row_for(scene, kind, widest, self->space->step_rate);
+        rows[kind] = row_for(scene, kind, &most, self->space->step_rate);
         const errand_plan own = self->errands[kind] = errand_of(scene, kind, &rows[kind]);
         self->errand_kinds |= (uint32_t)(own.target != NO_ENTRY || own.places > 0) << kind;
     }

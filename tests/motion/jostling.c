@@ -177,3 +177,24 @@ TEST(two_dense_blocks_walk_through_each_other)
     }
     throng_world_destroy(world);
 }
+
+TEST(walker_goes_round_an_actor_and_over_a_corpse)
+{
+    throng_world *world = make_world(SQUARE "actors.statue: {position: [0, 0, 0], radius: 1}");
+    set_world_knob(world, "kinds.walker.health.max", "10");
+    const throng_id id = spawn_walker(world, 0, AT(-10, 0, 0));
+    const throng_id victim = spawn_walker(world, 0, AT(10, 0, 5));
+    ASSERT_WORLD_OK(world, throng_damage(world, &(throng_blow){victim, 0, 20}, 1));
+    send_walker(world, id, AT(10, 0, 0), 0.1F);
+    for (uint32_t step = 0; step < 200; step++) {
+        run_steps(world, 1);
+        ck_assert_double_gt(length_of(read_walker(world, id).position), 1.39);
+        if (step == 190)
+            send_walker(world, victim, AT(0, 0, 15), 1);
+    }
+    send_walker(world, id, AT(10, 0, 5), 0.1F);
+    const trip made = follow_walker(world, id, 70);
+    ck_assert_double_lt(distance_between(made.end.position, read_walker(world, victim).position), 0.11);
+    ck_assert_double_lt(distance_between(read_walker(world, victim).position, AT(10, 0, 5)), 0.1);
+    throng_world_destroy(world);
+}
