@@ -56,11 +56,12 @@ struct Meeting {
     floats intent;     /* 1 if it is going somewhere, else 0 */
     floats impatience; /* from 0 to 1 */
     floats range;
-    floats brushing;   /* the gap within which it minds a touch */
+    floats brushing; /* the gap within which it minds a touch */
 
     Pairs swerve;   /* m/s */
     Pairs crowding; /* m, as is `overlap` */
     Pairs overlap;
+    uints neighbours;
     floats stirred; /* above 0 if one who is not standing has brushed it */
     floats nearest; /* a squared distance */
     Limit limits[2];
@@ -83,6 +84,7 @@ typedef struct Other {
 INLINE void begin_jostling(Meeting *me)
 {
     me->swerve = me->crowding = me->overlap = ZERO_PAIRS;
+    me->neighbours = 0u;
     me->stirred = 0.0f;
     me->nearest = me->blocker_gap = FLT_MAX;
     me->limits[0] = me->limits[1] = (Limit){ZERO_PAIRS, 0.0f, FLT_MAX};
@@ -112,6 +114,7 @@ INLINE void swerve_round(Meeting *me, const Other *other)
     const floats miss = fma(touch, (floats)0.05f, pair_cross(closing, other->offset));
     const floats depth = fma(me->numbers.of.personal_space, rate, touch) - fabs(miss);
     const floats turn = depth * share * rough_inverse(fma(touch, (floats)0.25f, fabs(ahead)));
+    me->neighbours = other->lanes ? me->neighbours + 1u : me->neighbours;
     const mask turns = other->lanes && depth > 0.0f && ahead > 0.0f;
     me->swerve =
         pair_if(turns, pair_plus(me->swerve, (Pairs){closing.z, -closing.x}, pick(miss > 0.0f, -turn, turn)),
@@ -214,8 +217,8 @@ INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers 
     const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
     global const WalkerKind *its = me->kinds + SORTED(COLUMN_KIND)[pair.place];
     const uint gait = SORTED(me->walking->orders.gait)[pair.place];
-    return (Other){lanes_in_range(me, &pair) &&
-                       shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]), gait & SIGNAL_FALLEN ? NO_HEIGHT : its->height),
+    return (Other){lanes_in_range(me, &pair) && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]),
+                                                             gait & SIGNAL_FALLEN ? NO_HEIGHT : its->height),
                    {pair.offset.x, pair.offset.z},
                    pair.square,
                    {as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])},

@@ -53,8 +53,8 @@ INLINE Pairs pair_limited(Pairs a, floats most)
     return pair_times(a, size > most ? most / size : 1.0f);
 }
 
-/* These three come from a float's bits, so they are the same everywhere, and leave the divider idle. The first
- * two are within 6%, and the last within 0.001%. Each takes a positive number. */
+/* These three come from a float's bits, so they are the same everywhere, and leave the divider idle. The
+ * first two are within 6%, and the last within 0.001%. Each takes a positive number. */
 INLINE floats rough_root(floats value)
 {
     return as_floats((as_uints(value) >> 1) + 0x1FBB4F2Eu);

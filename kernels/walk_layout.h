@@ -64,8 +64,8 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
     real priority;                                                                                           \
     real personal_space;                                                                                     \
     real squeeze;                                                                                            \
-    real range; \
-    real standing_range; /* less, unless it has betters to give way to */ \
+    real range;                                                                                              \
+    real standing_range; /* less, unless it has betters to give way to */                                    \
     real acceleration;                                                                                       \
     real turn[2]; /* the cosine and sine of a step's greatest */                                             \
     real fade;    /* what a step leaves of a knock-back */                                                   \
@@ -93,6 +93,7 @@ typedef struct Bystander {
 typedef struct Walking {
     Ordering orders;
     unsigned first_column;
+    unsigned counted; /* the passing column that takes fliers' counts of neighbours through the sort, or 0 */
     unsigned bystanders;
     unsigned second; /* in steps */
     float route_slack;

@@ -120,7 +120,8 @@ static level_box box_to_seek(const searching *job)
     const route_facts *facts = &job->one->facts;
     for (uint32_t i = 0; facts->wants <= FEW_WANTS && i < facts->wants; i++) {
         const uint32_t polygon = facts->first_wants[i];
-        if (polygon >= job->mesh->polygons.count || route_entry(job->pool, job->one, polygon)->next & ENTRY_SETTLED)
+        if (polygon >= job->mesh->polygons.count ||
+            route_entry(job->pool, job->one, polygon)->next & ENTRY_SETTLED)
             continue;
         const float *centre = navmesh_polygon(job->mesh, polygon)->centre;
         return (level_box){{centre[0], centre[2]}, {centre[0], centre[2]}};

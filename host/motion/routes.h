@@ -52,9 +52,9 @@ typedef struct route_facts {
     uint32_t retired;  /* nobody new takes it, and its search is over */
     uint32_t doubted;  /* 0, or the steps since the navmesh changed under it */
     level_box wanting; /* round the polygons that it has yet to settle for a user */
-    uint32_t wants; /* how many those have been since it last rested */
+    uint32_t wants;    /* how many those have been since it last rested */
     uint32_t first_wants[FEW_WANTS];
-    level_box aiming;  /* what the leads' estimates are for */
+    level_box aiming; /* what the leads' estimates are for */
     level_box covered;
 } route_facts;
 

@@ -26,6 +26,8 @@ static const column walk_columns[WALK_COLUMNS] = {
     {".polygon", THRONG_U32, COLUMN_STATE, .initial = NO_POLYGON},
 };
 
+static const column counted_column = {".counted", THRONG_U32, .flags = COLUMN_PASSING};
+
 void walkers_destroy(walkers *self)
 {
     if (!self->orders)
@@ -102,7 +104,8 @@ static throng_status fill_tables(walkers *self, const throng_scene *scene, thron
         scene_read(scene, &body_knobs, kind, &shape);
         scene_read(scene, &walk_knobs, kind, &own);
         if (shape.type == BODY_WALKER)
-            most = (greatest){fmax(most.radius, shape.radius), own.priority > most.priority ? own.priority : most.priority};
+            most = (greatest){fmax(most.radius, shape.radius),
+                              own.priority > most.priority ? own.priority : most.priority};
     }
     WalkerKind *rows = self->kinds.rows;
     for (uint32_t kind = 0; kind < kinds; kind++) {
@@ -138,7 +141,9 @@ throng_status walkers_configure(walkers *self, const throng_scene *scene, column
     TRY(fill_tables(self, scene, error));
     for (uint32_t i = 0; i < WALK_COLUMNS; i++)
         TRY(columns_add(columns, &walk_columns[i], error));
-    return THRONG_OK;
+    const bool all_walk = (uint64_t)self->orders->walkers + 1 == (uint64_t)1
+                                                                     << throng_scene_kind_count(scene);
+    return all_walk ? THRONG_OK : columns_add(columns, &counted_column, error);
 }
 
 static throng_status follow_ground(walkers *self, throng_error *error)
@@ -161,6 +166,7 @@ static throng_status follow_ground(walkers *self, throng_error *error)
     return mirror_flush(&self->ground.words, book->agents->device, book->scatter, error);
 }
 
+/* It also has the tiles round them built. */
 static throng_status list_bystanders(walkers *self, throng_error *error)
 {
     self->bystander_count = 0;
@@ -169,6 +175,7 @@ static throng_status list_bystanders(walkers *self, throng_error *error)
     const store *agents = self->orders->agents;
     TRY(table_resize(&self->bystanders, agents->device, self->actors->count * sizeof(Bystander), error));
     Bystander *rows = self->bystanders.rows;
+    navigation *owner = self->orders->navigation;
     FOR_EACH_ACTOR(one, self->actors) {
         Bystander *row = &rows[self->bystander_count];
         *row = (Bystander){.velocity = {(float)one->velocity[0], (float)one->velocity[2]},
@@ -176,7 +183,10 @@ static throng_status list_bystanders(walkers *self, throng_error *error)
                            .height = (float)actor_height(one)};
         for (uint32_t axis = 0; axis < 3; axis++)
             row->position[axis] = (float)(one->pose.position[axis] - agents->origin[axis]);
-        self->bystander_count += one->health > 0 && one->def.radius > 0;
+        self->bystander_count += !one->def.clue && one->health > 0 && one->def.radius > 0;
+        for (navmesh *mesh = owner->meshes; !one->def.clue && mesh < owner->meshes + MOST_NAVMESHES; mesh++)
+            if (navmesh_is_in_use(mesh))
+                navigation_want(owner, mesh, row->position, (float)owner->settings.reach);
     }
     return THRONG_OK;
 }
@@ -202,9 +212,11 @@ bool walkers_are_alone(const walkers *self)
 Walking walkers_layout(const walkers *self)
 {
     const orders *book = self->orders;
-    return (Walking){orders_layout(book, book->walkers),
-                     columns_find(&book->agents->columns, walk_columns[0].name), self->bystander_count,
-                     (uint32_t)ceil(self->space->step_rate), book->routes.slack};
+    const uint32_t counted = columns_find(&book->agents->columns, counted_column.name);
+    return (Walking){
+        orders_layout(book, book->walkers),     columns_find(&book->agents->columns, walk_columns[0].name),
+        counted == NO_COLUMN ? 0 : counted,     self->bystander_count,
+        (uint32_t)ceil(self->space->step_rate), book->routes.slack};
 }
 
 /* The grid is level whatever the world, since a crowd is: floors above each other share its cells. */
@@ -217,9 +229,8 @@ void walkers_step(walkers *self, const Space *space, bool after_fliers)
     const Walking walking = walkers_layout(self);
     if (after_fliers)
         LAUNCH(agents->device, self->hold, "walk",
-               kernel_groups(self->hold, walking.orders.agents, HELD_PER_GROUP),
-               VALUE_ARGUMENT(walking.orders), BUFFER_ARGUMENT(agents->memory.state),
-               BUFFER_ARGUMENT(agents->memory.sorted));
+               kernel_groups(self->hold, walking.orders.agents, HELD_PER_GROUP), VALUE_ARGUMENT(walking),
+               BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(agents->memory.sorted));
     search wanted = {
         .seen_kinds = book->walkers, .crowding_limit = self->space->crowding_limit, .moves = true};
     const WalkerKind *rows = self->kinds.rows;

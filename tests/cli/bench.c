@@ -85,6 +85,17 @@ LOOP_TEST(the_ray_workloads_agree_with_embree, 2)
         ck_assert_double_gt(json_number(strstr(json, "\"peers\""), "agreement"), 0.998);
 }
 
+TEST(a_small_crowd_is_routed_and_arrives_about_when_detours_does)
+{
+    const char *json = OUTPUT_OF("bench", "crowd", "--agents", "200", "--steps", "10", "--rounds", "1",
+                                 "--quality", "--json");
+    ck_assert_double_eq(json_number(json, "pending"), 0);
+    if (file_exists(beside_tests("../bench/peers/crowd-detour")))
+        ck_assert_double_eq_tol(json_number(json, "mean_arrival_s"), json_number(json, "peer_mean_arrival_s"),
+                                1);
+    ASSERT_EXIT(RUN_THRONG("bench", "flock", "--quality"), 2);
+}
+
 TEST(circles_and_all_of_its_peers_agree)
 {
     const char *json =

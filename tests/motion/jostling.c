@@ -182,6 +182,7 @@ TEST(walker_goes_round_an_actor_and_over_a_corpse)
 {
     throng_world *world = make_world(SQUARE "actors.statue: {position: [0, 0, 0], radius: 1}");
     set_world_knob(world, "kinds.walker.health.max", "10");
+    set_world_knob(world, "kinds.walker.health.corpse_time", "60");
     const throng_id id = spawn_walker(world, 0, AT(-10, 0, 0));
     const throng_id victim = spawn_walker(world, 0, AT(10, 0, 5));
     ASSERT_WORLD_OK(world, throng_damage(world, &(throng_blow){victim, 0, 20}, 1));

@@ -206,6 +206,11 @@ TEST(fliers_and_walkers_share_a_world_and_take_the_same_orders)
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         ck_assert_double_lt(distance_between(read_walker(world, ids[i]).position, goals[i]), 0.51);
     ck_assert_double_eq_tol(read_walker(world, ids[0]).position[2], 0, 0.1);
+    const throng_id mate = spawn_walker(world, 1, AT(2, 12, 0));
+    run_steps(world, 1);
+    ck_assert_uint_eq(read_agent(world, mate).neighbours, 1);
+    ck_assert_uint_eq(read_agent(world, ids[0]).neighbours, 0);
+    ASSERT_WORLD_OK(world, throng_despawn(world, &mate, 1));
     ASSERT_WORLD_OK(
         world, throng_write(world, &ids[1], 1, &(throng_input){"kind", &(uint32_t){0}, 0, THRONG_U32}, 1));
     send_walker(world, ids[1], AT(-5, 0, 5), 0.5F);
