@@ -69,11 +69,29 @@ static void turn_to(thinker *self, uint32_t ability, throng_id target)
     self->decides_again |= fabsf(other->velocity[0]) + fabsf(other->velocity[2]) > walking;
 }
 
+/* Whether the agent's latest use is of the task's ability. Another task may have begun one since that ended.
+ */
+static bool is_latest(thinker *self, const term *use)
+{
+    const abilities *all = self->around->abilities;
+    return all->count > 0 && abilities_use_of(all, self->slot)->ability == input_name(self, use, 0);
+}
+
+/* Of a use that another has followed in this decision. Only an interruption starts a cooldown in the step in
+ * which the mind hears of it. */
+static bool was_cut_short(thinker *self, uint32_t ability)
+{
+    const abilities *all = self->around->abilities;
+    return ability == NO_ENTRY || abilities_use_of(all, self->slot)->ready_at[ability] ==
+                                      moment_after(self, (float)all->settings[ability].cooldown);
+}
+
 static task_status use_ability(thinker *self, const term *use, void *memory)
 {
     abilities *all = self->around->abilities;
     uint32_t *has_started = memory;
-    if (*has_started && all->count > 0) {
+    const uint32_t ability = input_name(self, use, 0);
+    if (*has_started && is_latest(self, use)) {
         const ability_use *own = abilities_use_of(all, self->slot);
         if (own->phase == USE_WINDING_UP)
             turn_to(self, own->ability, ability_target(own));
@@ -81,9 +99,10 @@ static task_status use_ability(thinker *self, const term *use, void *memory)
             return TASK_RUNNING;
         if (!self->alongside)
             return own->phase == USE_INTERRUPTED ? TASK_FAILED : TASK_SUCCEEDED;
+    } else if (*has_started && !self->alongside) {
+        return was_cut_short(self, ability) ? TASK_FAILED : TASK_SUCCEEDED;
     }
     *has_started = 0;
-    const uint32_t ability = input_name(self, use, 0);
     const throng_id target = input_agent(self, use, 1);
     if (ability == NO_ENTRY || !can_reach(self, ability, target))
         return self->alongside ? TASK_RUNNING : TASK_FAILED;
@@ -100,7 +119,8 @@ static task_status use_ability(thinker *self, const term *use, void *memory)
 static void stop_using(thinker *self, const term *use, void *memory)
 {
     stop_looking(self, use, memory);
-    if (*(const uint32_t *)memory && !ids_is_corpse(&self->around->agents->ids, self->slot))
+    if (*(const uint32_t *)memory && is_latest(self, use) &&
+        !ids_is_corpse(&self->around->agents->ids, self->slot))
         went_well(self, abilities_interrupt(self->around->abilities, self->slot, 0, self->minds->error));
 }
 

@@ -35,6 +35,7 @@ task_status run_task(thinker *mind, uint32_t index, bool alongside)
 {
     const term *task = &mind->terms[mind->tree->tasks.rows[index]];
     uint32_t *progress = mind->memory + task->place;
+    mind->holds_up = false;
     if (*progress >= TASK_OVER)
         return TASK_SUCCEEDED;
     mind->starting = *progress == TASK_NEW;
@@ -46,6 +47,13 @@ task_status run_task(thinker *mind, uint32_t index, bool alongside)
     /* What it has done may have changed a fact that was read before it. */
     mind->decides_again |= task->drifts || mind->starting || status != TASK_RUNNING;
     return status;
+}
+
+void renew_task(thinker *mind, uint32_t index)
+{
+    const term *task = &mind->terms[mind->tree->tasks.rows[index]];
+    mind->memory[task->place] = TASK_NEW;
+    memset(mind->memory + task->own, 0, task->word->memory);
 }
 
 void bar_state(decision *self, const state *one, moment until)

@@ -71,8 +71,12 @@ static task_status close_in(thinker *self, const term *use, void *memory)
     approach *kept = memory;
     const spot quarry = input_point(self, use, POINT);
     const float distance = distance_to(self, quarry), within = input_number(self, use, WITHIN);
-    if (!is_somewhere(quarry) || distance <= within)
-        return is_somewhere(quarry) ? TASK_SUCCEEDED : TASK_FAILED;
+    if (!is_somewhere(quarry))
+        return TASK_FAILED;
+    if (distance <= within) {
+        kept->pathless_since = 0;
+        return far_enough(self);
+    }
     const uint32_t route =
         self->starting ? THRONG_ROUTE_NONE : orders_status(self->around->orders, self->slot);
     if (route == THRONG_ROUTE_MOVING || route == THRONG_ROUTE_ARRIVED)
@@ -93,7 +97,7 @@ static task_status close_in(thinker *self, const term *use, void *memory)
 static const word tasks[] = {
     {"close_in", TYPE_TASK,
      "Makes for the place that a query picks round a moving point, until it is that near to the point. Fails "
-     "after `give_up` seconds with no path",
+     "after `give_up` seconds with no path. Under `meanwhile` it goes on following",
      .run = close_in, .stop = stop_moving,
      .inputs = {[POINT] = {"point", TYPE_POINT, .default_text = "target.position"},
                 [WITHIN] = {"within", TYPE_NUMBER, .default_text = "1"},

@@ -161,11 +161,17 @@ static bool work(decision *self)
     const state *leaf = mind->leaf;
     while (self->worked <= leaf->depth) {
         const state *owner = &self->states[leaf->path[self->worked++]];
-        FOR_EACH_IN(index, owner->meanwhile)
-            if (run_task(mind, index, true) == TASK_FAILED && owner->depth > 0) {
+        FOR_EACH_IN(index, owner->meanwhile) {
+            const bool has_failed = run_task(mind, index, true) == TASK_FAILED;
+            if (has_failed && owner->depth > 0) {
                 end_state(self, owner, OUTCOME_FAILURE);
                 return true;
             }
+            if (has_failed) /* The root never ends, so nothing else would try it again. */
+                renew_task(mind, index);
+            if (mind->holds_up && (owner->depth > 0 || owner == leaf))
+                return false;
+        }
     }
     if (mind->row->outcome)
         return conclude(self);

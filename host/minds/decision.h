@@ -48,6 +48,9 @@ void run_timers(thinker *mind, const state *owner, bool is_new);
 /* One that is over counts as having succeeded. */
 task_status run_task(thinker *mind, uint32_t index, bool alongside);
 
+/* One that is over starts afresh when it is next run. */
+void renew_task(thinker *mind, uint32_t index);
+
 void stop_tasks(thinker *mind, span tasks);
 void bar_state(decision *self, const state *one, moment until);
 void start_cooldown(decision *self, const state *one);

@@ -7,6 +7,21 @@
 
 enum { LINE_SIZE = 512 };
 
+void name_figure(const actor_list *actors, const throng_scene *scene, throng_id id, char *name, size_t size)
+{
+    const actor *one = actors_get(actors, id);
+    const id_table *ids = &actors->agents->ids;
+    if (one && one->name[0])
+        text_format(name, size, "%s", one->name);
+    else if (one)
+        text_format(name, size, "%s %u", one->def.clue ? "clue" : "actor", slot_of_id(id));
+    else if (!is_actor(id) && ids_is_living(ids, id))
+        text_format(name, size, "%s %" PRIu64, throng_scene_kind_name(scene, ids_kind(ids, slot_of_id(id))),
+                    id);
+    else
+        text_format(name, size, "%s", id ? "one that is gone" : "nobody");
+}
+
 static void describe_fact(thinker *mind, const throng_scene *scene, const shown_fact *fact, description *text)
 {
     if (fact->type == TYPE_ROUTE)
@@ -14,6 +29,8 @@ static void describe_fact(thinker *mind, const throng_scene *scene, const shown_
     char name[2 * NAME_SIZE];
     text_format(name, sizeof name, "fact %s", tree_text(mind->tree, fact->text));
     const throng_value value = value_of(mind, &mind->terms[fact->term], fact->type);
+    char who[2 * NAME_SIZE];
+    name_figure(mind->around->actors, scene, fact->type == TYPE_AGENT ? value.agent : 0, who, sizeof who);
     if (fact->type == TYPE_SWITCH)
         describe(text, name, "%s", value.number != 0 ? "true" : "false");
     else if (fact->type == TYPE_NUMBER)
@@ -23,10 +40,8 @@ static void describe_fact(thinker *mind, const throng_scene *scene, const shown_
                  value.number < 0 ? "none" : name_in_set(&fact->names, scene, (uint32_t)value.number));
     else if (fact->type == TYPE_POINT && !isnan(value.point[0]))
         describe(text, name, "%.2f, %.2f, %.2f m", value.point[0], value.point[1], value.point[2]);
-    else if (fact->type == TYPE_AGENT && value.agent)
-        describe(text, name, "%" PRIu64, value.agent);
     else
-        describe(text, name, "%s", fact->type == TYPE_POINT ? "nowhere" : "nobody");
+        describe(text, name, "%s", fact->type == TYPE_POINT ? "nowhere" : who);
 }
 
 static void describe_tasks(const thinker *mind, description *text)

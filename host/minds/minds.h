@@ -41,6 +41,9 @@ throng_status minds_think(minds *self, uint64_t *decisions, throng_error *error)
 /* At the end of the step: wakes those whom its later events and its changes of route concern. */
 void minds_listen(minds *self);
 
+/* An agent or an actor as a description names it. */
+void name_figure(const actor_list *actors, const throng_scene *scene, throng_id id, char *name, size_t size);
+
 /* These need a valid view of the bodies, and change nothing. */
 void minds_describe(minds *self, const throng_scene *scene, uint32_t slot, description *text);
 throng_status minds_ask(minds *self, const throng_scene *scene, const throng_id *ids, uint32_t count,

@@ -23,6 +23,22 @@ task_status head_for(thinker *self, spot goal, float radius)
     return head_with(self, goal, radius, NO_SPOT);
 }
 
+void stand_still(thinker *self)
+{
+    if (mesh_of(self))
+        self->halts = true;
+    else
+        head_for(self, spot_at(self->body->position), 1);
+}
+
+task_status far_enough(thinker *self)
+{
+    if (!self->alongside)
+        return TASK_SUCCEEDED;
+    stand_still(self);
+    return TASK_RUNNING;
+}
+
 void look_at(thinker *self, spot place)
 {
     self->looks_ahead = !is_somewhere(place);

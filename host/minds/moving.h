@@ -15,6 +15,12 @@ task_status head_for(thinker *self, spot goal, float radius);
 /* The same, by the route that others take to `shared`, if that is somewhere. */
 task_status head_with(thinker *self, spot goal, float radius, spot shared);
 
+/* A flier that has no order flies on, so it is ordered to where it is. */
+void stand_still(thinker *self);
+
+/* Succeeds. Under `meanwhile` the task stands by, since its point may move again. */
+task_status far_enough(thinker *self);
+
 void look_at(thinker *self, spot place);
 
 /* For a row's `stop`. The last does both. */

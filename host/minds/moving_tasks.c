@@ -26,8 +26,12 @@ static task_status chase(thinker *self, const term *use, void *memory)
     pursuit *kept = memory;
     const spot quarry = input_point(self, use, 0);
     const float distance = distance_to(self, quarry), within = input_number(self, use, 1);
-    if (!is_somewhere(quarry) || distance <= within)
-        return is_somewhere(quarry) ? TASK_SUCCEEDED : TASK_FAILED;
+    if (!is_somewhere(quarry))
+        return TASK_FAILED;
+    if (distance <= within) {
+        kept->stalled_since = 0;
+        return far_enough(self);
+    }
     if (self->starting || !(distance_apart(kept->goal, quarry) <= REPLAN_SHARE * distance))
         kept->goal = quarry;
     const task_status going = head_for(self, kept->goal, 0.8F * within);
@@ -91,8 +95,11 @@ static bool back_off(thinker *self, const term *use, retreat *kept, float wanted
     const bool is_cut_off = distance_apart(kept->goal, kept->threat) < distance_to(self, kept->goal);
     if (kept->is_under_way && !is_cut_off && head_for(self, kept->goal, 0.5F) == TASK_RUNNING)
         return true;
-    const float stride = fminf(fmaxf(wanted - distance_to(self, kept->threat) + 1, 3), 25);
-    const spot goal = way_out(self, use, kept->threat, stride);
+    /* It leaves on the level, where a first stride adds little to the distance from one above or below. */
+    const spot level = {{kept->threat.at[0], self->body->position[1], kept->threat.at[2]}};
+    const float rise = kept->threat.at[1] - level.at[1];
+    const float across = sqrtf(fmaxf(wanted * wanted - rise * rise, 0));
+    const spot goal = way_out(self, use, level, fminf(fmaxf(across - distance_to(self, level) + 1, 3), 25));
     kept->is_under_way = is_somewhere(goal);
     if (kept->is_under_way) {
         kept->goal = goal;
@@ -108,8 +115,10 @@ static task_status flee(thinker *self, const term *use, void *memory)
     if (self->starting || is_somewhere(threat))
         kept->threat = is_somewhere(threat) ? threat : spot_at(self->body->position);
     const float wanted = input_number(self, use, 1);
-    if (!(distance_to(self, kept->threat) < wanted))
-        return TASK_SUCCEEDED;
+    if (!(distance_to(self, kept->threat) < wanted)) {
+        kept->is_under_way = false;
+        return far_enough(self);
+    }
     return back_off(self, use, kept, wanted) ? TASK_RUNNING : TASK_FAILED;
 }
 
@@ -133,7 +142,8 @@ static task_status keep_distance(thinker *self, const term *use, void *memory)
     if (kept->is_closing)
         return head_for(self, other, least) == TASK_FAILED ? TASK_FAILED : TASK_RUNNING;
     const bool backs = distance < least || kept->backing.is_under_way;
-    self->halts = !backs || !back_off(self, use, &kept->backing, middle);
+    if (!backs || !back_off(self, use, &kept->backing, middle))
+        stand_still(self);
     return TASK_RUNNING;
 }
 
@@ -185,7 +195,7 @@ static const word tasks[] = {
      .wakes = true},
     {"chase", TYPE_TASK,
      "Follows a moving point until it is that near. Fails after standing `give_up` seconds as near as it can "
-     "get",
+     "get. Under `meanwhile` it goes on following",
      .run = chase, .stop = stop_moving,
      .inputs = {TARGET("point"), NUMBER("within", 1), NUMBER("give_up", 2)}, .memory = sizeof(pursuit)},
     {"keep_distance", TYPE_TASK,
@@ -193,7 +203,8 @@ static const word tasks[] = {
      .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("least", 5), NUMBER("most", 10)},
      .memory = sizeof(stand_off)},
     {"flee", TYPE_TASK,
-     "Succeeds that far from the point, or with nowhere from where it began. Fails if it is cornered",
+     "Succeeds that far from the point, or with nowhere from where it began. Fails if it is cornered. Under "
+     "`meanwhile` it stays that far",
      .run = flee, .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("distance", 20)},
      .memory = sizeof(retreat)},
     {"go_home", TYPE_TASK,

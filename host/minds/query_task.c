@@ -61,6 +61,7 @@ static task_status query(thinker *self, const term *use, void *memory)
     give_contexts(self, use, kept, &request);
     const spatial_answer answer = spatial_ask(self->around->spatial, &request);
     if (answer.status == THRONG_QUERY_WAITING) {
+        self->holds_up = !kept->has_pick;
         waits_for(self, moment_of(self->now + 1));
         return TASK_RUNNING;
     }
@@ -84,8 +85,8 @@ const name_set query_names = {"query", .collection = &query_collection};
 static const word tasks[] = {
     {"query", TYPE_TASK,
      "Runs a spatial query, and fails if no point passes. With `vary`, each run draws afresh. Under "
-     "`meanwhile` "
-     "it runs once a second, with its last pick as the current one",
+     "`meanwhile` it runs once a second, with its last pick as the current one, and later tasks wait for the "
+     "first",
      .run = query,
      .inputs = {[QUERY] = {"name", TYPE_NAME, .names = &query_names},
                 [TARGET] = {"target", TYPE_POINT, .default_text = "target.position"},

@@ -30,7 +30,7 @@ static bool travel(thinker *self, roaming *kept)
         (head_for(self, kept->goal, NEAR_ENOUGH) == TASK_RUNNING && waits_for(self, kept->until)))
         return false;
     kept->is_going = false;
-    self->halts = true;
+    stand_still(self);
     return true;
 }
 

@@ -92,6 +92,7 @@ struct thinker {
      * state keeps its route. */
     bool halts;
     bool looks_ahead;
+    bool holds_up; /* set by a task under `meanwhile` whose outputs those after it must wait for */
     uint8_t target_is;
     belief target;
 };

@@ -1,7 +1,6 @@
 /* Draws actors, sight cones, noises and beliefs, and puts beliefs into words. */
 #include "world/sense_views.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 /* s. How long a noise's ring stays. */
@@ -130,20 +129,6 @@ throng_status draw_beliefs(throng_world *world, canvas *sheet)
     return THRONG_OK;
 }
 
-static void name_target(const throng_world *world, throng_id id, char *name, size_t size)
-{
-    const actor *one = actors_get(&world->actors, id);
-    if (one && one->name[0])
-        text_format(name, size, "%s", one->name);
-    else if (one)
-        text_format(name, size, "%s %u", one->def.clue ? "clue" : "actor", slot_of_id(id));
-    else if (id)
-        text_format(name, size, "%s %" PRIu64,
-                    throng_scene_kind_name(world->scene, ids_kind(&world->agents.ids, slot_of_id(id))), id);
-    else
-        text_format(name, size, "nobody");
-}
-
 throng_status describe_beliefs(throng_world *world, throng_id agent, description *text)
 {
     if (!world->relationships.active)
@@ -155,7 +140,7 @@ throng_status describe_beliefs(throng_world *world, throng_id agent, description
         const throng_belief held = world_show_belief(world, &ranked[place]);
         char label[NAME_SIZE], name[2 * NAME_SIZE], source[2 * NAME_SIZE] = "in sight";
         text_format(label, sizeof label, "belief %u", place + 1);
-        name_target(world, held.target, name, sizeof name);
+        name_figure(&world->actors, world->scene, held.target, name, sizeof name);
         if (!held.in_sight)
             text_format(source, sizeof source, "%s %.1f s ago%s", throng_stimulus_name(held.stimulus),
                         held.age, held.took_cover ? ", took cover" : "");

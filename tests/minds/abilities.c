@@ -31,6 +31,7 @@ TEST(a_blow_winds_up_lands_cools_down_and_can_be_dodged_or_interrupted)
     ck_assert_str_eq(throng_event_label(world, cue), "act");
     ck_assert(cue->agent == guard && cue->other == actor && cue->amount == 0.5F);
     ASSERT_CONTAINS(described(world, guard), "ability: act, winding up\n");
+    ASSERT_CONTAINS(described(world, guard), "fact target: actor 0\n");
     throng_draw_line line[2];
     uint32_t lines = 0;
     ASSERT_WORLD_OK(world, throng_draw(world, (const char *[]){"abilities"}, 1, 0, line, 2, &lines));
@@ -132,5 +133,26 @@ TEST(a_shot_that_is_heard_at_the_target_tells_allies_of_it)
     run_steps(world, 1);
     ck_assert_uint_eq(ask(world, ally, "target").agent, actor);
     ck_assert(ask(world, ally, "target.stimulus == hearing and abs(target.distance - 10) < 0.2").number);
+    throng_world_destroy(world);
+}
+
+TEST(a_call_needs_no_target_and_brings_allies_to_the_caller)
+{
+    field_start(&world,
+                "kinds.ally: {extends: guard, mind.tree: none, sight.radius: 0}\n"
+                "kinds.ally.relationships.friendly: guard\n"
+                "kinds.guard.relationships.friendly: ally\n"
+                "kinds.guard.sight.field_of_view: 360\n"
+                "abilities.cry: {type: call, cooldown: 2, noise.source: about_target}\n"
+                "trees.t.states: {call: {do: {use_ability: cry}}}",
+                0, -15);
+    const throng_id ally = spawn_agent(world, (agent){.position = {-8, 0, -15}, .kind = 1});
+    run_until_event(world, THRONG_EVENT_ABILITY_FIRED, 10);
+    run_steps(world, 2);
+    ck_assert(!ask(world, ally, "alerted").number);
+    const throng_id actor = place_actor(world, 20, -15);
+    run_until_event(world, THRONG_EVENT_HEARD, 60);
+    ck_assert_uint_eq(ask(world, ally, "target").agent, actor);
+    ck_assert_double_eq_tol(ask(world, ally, "target.distance").number, 8, 0.2);
     throng_world_destroy(world);
 }

@@ -141,3 +141,15 @@ LOOP_TEST(walkers_and_fliers_patrol_and_wander, 2)
     }
     throng_world_destroy(world);
 }
+
+TEST(an_agent_is_watched_by_one_that_faces_it_within_the_angle)
+{
+    const throng_id guard = start_doing(
+        "wait", "actors.spy: {position: [-10, 0, -15], script: 'face 0 0 -15; wait 1; face 0 0 -5'}", 0, -15);
+    run_steps(world, 15);
+    ck_assert(ask(world, guard, "watched_by(target, 2) and not watched_by(nobody, 360)").number);
+    run_steps(world, 15);
+    ck_assert(ask(world, guard, "watched_by(target, 92) and not watched_by(target, 88)").number);
+    ck_assert(!ask(world, guard, "watched_by").number);
+    throng_world_destroy(world);
+}
