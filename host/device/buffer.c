@@ -108,6 +108,29 @@ void staging_destroy(device *self, staging *destroyed)
     destroyed->data = NULL;
 }
 
+/* One lane stands for a GPU, on any device. */
+throng_status window_create(device *self, size_t bytes, window *created, throng_error *error)
+{
+    *created = (window){0};
+    if (self->info.type != THRONG_DEVICE_CPU || self->info.lanes == 1)
+        TRY(staging_create(self, bytes, &created->copy, error));
+    return buffer_create(self, bytes, &created->backing, error);
+}
+
+void window_shut(device *self, window *shut)
+{
+    if (shut->mapped)
+        clEnqueueUnmapMemObject(self->queue, shut->backing.handle, shut->mapped, 0, NULL, NULL);
+    shut->mapped = NULL;
+}
+
+void window_destroy(device *self, window *destroyed)
+{
+    window_shut(self, destroyed);
+    buffer_destroy(self, &destroyed->backing);
+    staging_destroy(self, &destroyed->copy);
+}
+
 uint64_t device_bytes_in_use(const device *self)
 {
     return self->bytes_in_use;

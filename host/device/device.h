@@ -25,6 +25,14 @@ typedef struct staging {
     void *data;
 } staging;
 
+/* A buffer that kernels write and the host then reads: in place where the two share memory, and else through
+ * a copy. Kernels may go on reading it meanwhile. */
+typedef struct window {
+    buffer backing;
+    staging copy; /* empty if it is read in place */
+    void *mapped;
+} window;
+
 /* A kernel's argument, which is copied at the launch. */
 typedef struct argument {
     const void *value;
@@ -82,6 +90,8 @@ throng_status buffer_create(device *self, size_t bytes, buffer *created, throng_
 void buffer_destroy(device *self, buffer *destroyed);
 throng_status staging_create(device *self, size_t bytes, staging *created, throng_error *error);
 void staging_destroy(device *self, staging *destroyed);
+throng_status window_create(device *self, size_t bytes, window *created, throng_error *error);
+void window_destroy(device *self, window *destroyed);
 
 /* The bytes in living buffers, stagings included. */
 uint64_t device_bytes_in_use(const device *self);
@@ -90,6 +100,10 @@ uint64_t device_bytes_in_use(const device *self);
 void device_launch(device *self, kernel *launched, const launch *how);
 void device_upload(device *self, const buffer *to, size_t offset, const void *from, size_t bytes);
 void device_download(device *self, void *to, const buffer *from, size_t offset, size_t bytes);
+
+/* Shut a window before a kernel writes it. Opening gives where its first bytes are from the next wait on. */
+void window_shut(device *self, window *shut);
+const void *window_open(device *self, window *opened, size_t bytes);
 void device_copy(device *self, const buffer *to, size_t to_offset, const buffer *from, size_t from_offset,
                  size_t bytes);
 void device_fill(device *self, const buffer *to, size_t offset, size_t bytes, uint32_t word);

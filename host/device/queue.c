@@ -222,6 +222,22 @@ throng_status device_wait(device *self, throng_error *error)
                 self->info.name, self->fault_doing, driver_error_name(self->fault), self->fault);
 }
 
+const void *window_open(device *self, window *opened, size_t bytes)
+{
+    if (opened->copy.data) {
+        device_download(self, opened->copy.data, &opened->backing, 0, bytes);
+        return opened->copy.data;
+    }
+    cl_event *event = opened->mapped ? NULL : begin_command(self, opened->backing.bytes, "a download");
+    if (event) {
+        cl_int code = CL_SUCCESS;
+        opened->mapped = clEnqueueMapBuffer(self->queue, opened->backing.handle, CL_FALSE, CL_MAP_READ, 0,
+                                            opened->backing.bytes, 0, NULL, event, &code);
+        end_command(self, code);
+    }
+    return opened->mapped;
+}
+
 void device_mark(device *self)
 {
     self->marked = self->command_count;

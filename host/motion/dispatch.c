@@ -6,7 +6,7 @@
 #include "motion/order_book.h"
 #include "store/batch.h"
 
-enum { ORDERED_PER_GROUP = 4096, LEAST_EXPECTED = 256, WALKERS_PER_BUDGET = 100000 };
+enum { ORDERED_PER_GROUP = 4096, LEAST_EXPECTED = 256, FETCHED_AHEAD = 8, WALKERS_PER_BUDGET = 100000 };
 
 /* An agent arrives within this share of its radius, which leaves the rest for its goal to shift in. */
 #define ARRIVAL_SHARE 0.9F
@@ -151,6 +151,22 @@ static void dispatch_row(orders *self, uint32_t slot)
     orders_publish(self, slot);
 }
 
+/* Starts to bring the next few of a set's rows into the cache. Returns where to go on from. */
+static uint32_t fetch_rows(const orders *self, const number_set *slots, uint32_t from, uint32_t count)
+{
+    for (; count > 0 && from != NO_NUMBER; count--) {
+        from = set_next(slots, from);
+        if (from == NO_NUMBER)
+            break;
+        PREFETCH(order_row_of(self, from));
+        PREFETCH(order_row_of(self, from)->routes);
+        PREFETCH(self->words.words + SIGNAL_WORD(from));
+        PREFETCH(self->words.words + ORDER_WORD(from));
+        from++;
+    }
+    return from;
+}
+
 throng_status orders_dispatch(orders *self, throng_error *error)
 {
     if (!orders_are_taken(self))
@@ -160,8 +176,11 @@ throng_status orders_dispatch(orders *self, throng_error *error)
         if (order_row_of(self, self->changed[i])->flags & ROW_CHANGED)
             self->changed[kept++] = self->changed[i];
     self->changed_count = kept;
-    FOR_EACH_NUMBER(slot, &self->due)
+    uint32_t ahead = fetch_rows(self, &self->due, 0, FETCHED_AHEAD);
+    FOR_EACH_NUMBER(slot, &self->due) {
+        ahead = fetch_rows(self, &self->due, ahead, 1);
         dispatch_row(self, slot);
+    }
     set_clear(&self->due);
     TRY(mirror_flush(&self->routes.words, self->agents->device, self->scatter, error));
     return mirror_flush(&self->words, self->agents->device, self->scatter, error);
@@ -266,7 +285,9 @@ throng_status orders_take_reports(orders *self, throng_counters *counters, thron
         return THRONG_OK;
     TRY(orders_collect_reports(self, error));
     TRY(events_reserve(&self->agents->events, self->reporting.count, error));
+    uint32_t ahead = fetch_rows(self, &self->reporting, 0, FETCHED_AHEAD);
     FOR_EACH_NUMBER(slot, &self->reporting) {
+        ahead = fetch_rows(self, &self->reporting, ahead, 1);
         const Report *report = orders_report_of(self, slot);
         self->agents->displaced |= report->need == NEED_FOOTING;
         if (order_row_of(self, slot)->flags & ROW_NEW_GOAL || report->status > ROUTE_UNREACHABLE)

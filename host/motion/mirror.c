@@ -9,6 +9,9 @@
 enum { PAGE_BYTES = PAGE_WORDS * sizeof(uint32_t), PACKED_BYTES = PAGE_BYTES + sizeof(uint32_t) };
 enum { LEAST_PAGES = 1024, PAGES_PER_GROUP = 8192 };
 
+/* With more than one page in this many changed, the whole is sent. */
+enum { PAGES_PER_PACKED = 8 };
+
 #define MOST_PAGES (UINT32_MAX / PAGE_WORDS)
 
 static void release_buffers(mirror *self, device *owner)
@@ -46,7 +49,7 @@ static throng_status send_whole(mirror *self, device *owner, throng_error *error
 {
     const size_t bytes = (size_t)self->pages * PAGE_BYTES;
     if (self->buffer.bytes < bytes) {
-        const size_t packed = (size_t)(self->pages / 4) * PACKED_BYTES;
+        const size_t packed = (size_t)(self->pages / PAGES_PER_PACKED) * PACKED_BYTES;
         release_buffers(self, owner);
         TRY(buffer_create(owner, packed, &self->parcel, error));
         TRY(staging_create(owner, packed, &self->staged, error));
@@ -60,7 +63,7 @@ static throng_status send_whole(mirror *self, device *owner, throng_error *error
 throng_status mirror_flush(mirror *self, device *owner, kernel *scatter, throng_error *error)
 {
     const uint32_t count = self->changed.count;
-    if (self->buffer.bytes < (size_t)self->pages * PAGE_BYTES || count > self->pages / 4)
+    if (self->buffer.bytes < (size_t)self->pages * PAGE_BYTES || count > self->pages / PAGES_PER_PACKED)
         return send_whole(self, owner, error);
     if (count == 0)
         return THRONG_OK;

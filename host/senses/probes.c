@@ -53,7 +53,7 @@ static throng_status build_tree(probes *self, uint32_t queries, throng_error *er
     point_source source = {NULL,
                            agents->ids.slots,
                            {.body_words = sizeof(body) / sizeof(uint32_t)},
-                           &self->view->gathered,
+                           &self->view->gathered.backing,
                            &self->records,
                            .sorts = queries >= LEAST_SORTED_FOR};
     for (uint32_t kind = 0; kind < THRONG_MAX_KINDS; kind++) {

@@ -236,7 +236,7 @@ static void place_agents(sensors *self)
     point_source source = {"perceive",
                            slots,
                            {.body_words = sizeof(body) / sizeof(uint32_t)},
-                           &self->beliefs->actors->view->gathered,
+                           &self->beliefs->actors->view->gathered.backing,
                            &self->records,
                            .unboxed = !agents_are_looked_for(self)};
     for (uint32_t kind = 0; kind < regard->kind_count; kind++) {
@@ -317,8 +317,9 @@ static void place_noises(sensors *self)
     VALUE_ARGUMENT(sensing), BUFFER_ARGUMENT((self)->kinds.buffer),                                          \
         BUFFER_ARGUMENT((self)->beliefs->relationships->regard.buffer),                                      \
         BUFFER_ARGUMENT((self)->agents.words), BUFFER_ARGUMENT((set).tree.words),                            \
-        BUFFER_ARGUMENT((set).marks.buffer), BUFFER_ARGUMENT((self)->beliefs->actors->view->gathered),       \
-        BUFFER_ARGUMENT((self)->records), BUFFER_ARGUMENT((self)->overrides), BUFFER_ARGUMENT((self)->held), \
+        BUFFER_ARGUMENT((set).marks.buffer),                                                                 \
+        BUFFER_ARGUMENT((self)->beliefs->actors->view->gathered.backing), BUFFER_ARGUMENT((self)->records),  \
+        BUFFER_ARGUMENT((self)->overrides), BUFFER_ARGUMENT((self)->held),                                   \
         BUFFER_ARGUMENT((self)->sightings), BUFFER_ARGUMENT((self)->reports)
 
 static void look(sensors *self, Sensing sensing)

@@ -10,20 +10,17 @@ _Static_assert(sizeof(body) == COUNT_OF(body_columns) * sizeof(uint32_t), "a bod
 
 void bodies_destroy(body_view *self, const store *agents)
 {
-    buffer_destroy(agents->device, &self->gathered);
-    staging_destroy(agents->device, &self->copy);
+    window_destroy(agents->device, &self->gathered);
+    self->bodies = NULL;
 }
 
 throng_status bodies_make_room(body_view *self, const store *agents, throng_error *error)
 {
     const size_t bytes = agents->memory.capacity * sizeof(body);
-    if (bytes <= self->copy.backing.bytes)
+    if (bytes <= self->gathered.backing.bytes)
         return THRONG_OK;
     bodies_destroy(self, agents);
-    TRY(buffer_create(agents->device, bytes, &self->gathered, error));
-    TRY(staging_create(agents->device, bytes, &self->copy, error));
-    self->bodies = self->copy.data;
-    return THRONG_OK;
+    return window_create(agents->device, bytes, &self->gathered, error);
 }
 
 void bodies_gather(body_view *self, store *agents, const char *stage)
@@ -33,12 +30,17 @@ void bodies_gather(body_view *self, store *agents, const char *stage)
     for (uint32_t listed = 0; listed < rows.columns; listed++)
         rows.column[listed] = columns_find(&agents->columns, body_columns[listed]);
     kernel *gather = agents->rows.by_slot;
+    const bool is_read_in_place = self->gathered.mapped != NULL;
+    window_shut(agents->device, &self->gathered);
     LAUNCH(agents->device, gather, stage, kernel_groups(gather, rows.count, BODIES_PER_GROUP),
-           VALUE_ARGUMENT(rows), BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->gathered));
+           VALUE_ARGUMENT(rows), BUFFER_ARGUMENT(agents->memory.state),
+           BUFFER_ARGUMENT(self->gathered.backing));
+    if (is_read_in_place)
+        self->bodies = window_open(agents->device, &self->gathered, 0);
 }
 
 void bodies_request(body_view *self, store *agents, const char *stage)
 {
     bodies_gather(self, agents, stage);
-    device_download(agents->device, self->copy.data, &self->gathered, 0, agents->ids.slots * sizeof(body));
+    self->bodies = window_open(agents->device, &self->gathered, agents->ids.slots * sizeof(body));
 }

@@ -15,8 +15,7 @@ typedef struct body {
 /* Starts zeroed. */
 typedef struct body_view {
     const body *bodies; /* valid from the wait that follows a request until the next request */
-    buffer gathered;
-    staging copy;
+    window gathered;
 } body_view;
 
 void bodies_destroy(body_view *self, const store *agents);
