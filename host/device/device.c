@@ -69,6 +69,7 @@ void device_close(device *self)
 {
     if (!self)
         return;
+    device_release_programs(self);
     if (self->queue) {
         device_wait(self, NULL);
         clReleaseCommandQueue(self->queue);

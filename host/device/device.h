@@ -74,6 +74,10 @@ const throng_device_info *device_info(const device *self);
 throng_status program_build(device *self, const char *source, program **built, throng_error *error);
 void program_destroy(program *self);
 
+/* Keeps the living programs for modules that will ask for them later, as at their first step. One that only
+ * the device still holds at the next call is let go then. */
+void device_keep_programs(device *self);
+
 /* The kernel lives as long as its program. */
 throng_status program_kernel(program *self, const char *name, kernel **found, throng_error *error);
 

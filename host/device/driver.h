@@ -69,4 +69,7 @@ throng_status driver_check(const device *self, cl_int code, const char *verb, th
 /* The largest power of two that is at most `limit`, and at least 1. */
 uint32_t driver_group_size(size_t limit);
 
+/* Lets go of all that device_keep_programs kept. */
+void device_release_programs(device *self);
+
 #endif

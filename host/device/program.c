@@ -16,6 +16,7 @@ struct program {
     kernel *kernels;
     char *source;
     uint32_t users;
+    bool kept; /* the device is one of them */
     program *next;
 };
 
@@ -123,6 +124,31 @@ void program_destroy(program *self)
         clReleaseProgram(self->handle);
     free(self->source);
     free(self);
+}
+
+static void release_kept(device *self, bool all)
+{
+    for (program *one = self->programs, *next = NULL; one; one = next) {
+        next = one->next;
+        if (one->kept && (all || one->users == 1)) {
+            one->kept = false;
+            program_destroy(one);
+        }
+    }
+}
+
+void device_keep_programs(device *self)
+{
+    release_kept(self, false);
+    for (program *one = self->programs; one; one = one->next) {
+        one->users += !one->kept;
+        one->kept = true;
+    }
+}
+
+void device_release_programs(device *self)
+{
+    release_kept(self, true);
 }
 
 throng_status program_kernel(program *self, const char *name, kernel **found, throng_error *error)

@@ -301,6 +301,7 @@ static throng_status replace_modules(throng_world *world, const throng_scene *sc
     swap_modules(world, waiting);
     const throng_status status = make_modules(world, scene, snapshot);
     if (status == THRONG_OK) {
+        device_keep_programs(world->device);
         world->level.revision += waiting->level.revision + 1;
         swap_modules(world, waiting);
     }

@@ -21,6 +21,32 @@ TEST(a_restarted_world_equals_a_new_one)
     throng_world_destroy(used);
 }
 
+static void count_builds(void *builds, int32_t level, const char *message)
+{
+    (void)level;
+    *(int *)builds += strstr(message, "building kernels") != NULL;
+}
+
+TEST(a_restart_keeps_the_kernels_that_a_first_step_asks_for)
+{
+    int builds = 0;
+    throng_world_def def = define_world(
+        "level: {shape: box, size: [20, 1, 20]}\nkinds.walker: {body.type: walker, spawn.count: 5}");
+    def.cache_path = "";
+    def.log = count_builds;
+    def.log_context = &builds;
+    throng_world *world = create_world(&def);
+    run_steps(world, 1);
+    const int first_builds = builds;
+    ck_assert_int_gt(first_builds, 1);
+    for (int run = 0; run < 3; run++) {
+        ASSERT_WORLD_OK(world, throng_world_restart(world, def.scene, 1));
+        run_steps(world, 1);
+    }
+    ck_assert_int_eq(builds, first_builds);
+    throng_world_destroy(world);
+}
+
 TEST(pages_hold_every_living_agent_once_in_order)
 {
     enum { PAGE = 64 };
