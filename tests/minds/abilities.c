@@ -149,7 +149,7 @@ TEST(a_call_needs_no_target_and_brings_allies_to_the_caller)
     const throng_id ally = spawn_agent(world, (agent){.position = {-8, 0, -15}, .kind = 1});
     run_until_event(world, THRONG_EVENT_ABILITY_FIRED, 10);
     run_steps(world, 2);
-    ck_assert(!ask(world, ally, "alerted").number);
+    ck_assert(ask(world, ally, "alerted").number == 0);
     const throng_id actor = place_actor(world, 20, -15);
     run_until_event(world, THRONG_EVENT_HEARD, 60);
     ck_assert_uint_eq(ask(world, ally, "target").agent, actor);

@@ -33,7 +33,8 @@ TEST(a_walker_moves_round_a_wall_faces_goes_home_and_fails_where_no_route_leads)
                     throng_read(world, &guard, 1, &(throng_output){"facing_z", &facing, 0, THRONG_F32}, 1));
     ck_assert_float_gt(facing, 0.95F);
     ck_assert(ask(world, guard, "unreachable([-20, 4, 20])").number);
-    ck_assert(!ask(world, guard, "unreachable([-20, 4, 20], 8) or unreachable(home) or unreachable").number);
+    ck_assert(ask(world, guard, "unreachable([-20, 4, 20], 8) or unreachable(home) or unreachable").number ==
+              0);
 
     guard = start_doing("{move_to: [-20, 4, 20]}", "", -12, 20);
     run_until_state(world, guard, "t.failed", 200);
@@ -150,6 +151,6 @@ TEST(an_agent_is_watched_by_one_that_faces_it_within_the_angle)
     ck_assert(ask(world, guard, "watched_by(target, 2) and not watched_by(nobody, 360)").number);
     run_steps(world, 15);
     ck_assert(ask(world, guard, "watched_by(target, 92) and not watched_by(target, 88)").number);
-    ck_assert(!ask(world, guard, "watched_by").number);
+    ck_assert(ask(world, guard, "watched_by").number == 0);
     throng_world_destroy(world);
 }
