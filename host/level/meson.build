@@ -1,6 +1,6 @@
 library_sources += files(
-  'level.c', 'mesh.c', 'obj_file.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c', 'saving.c',
-  'scenery.c', 'shapes.c', 'tree.c', 'upload.c', 'ways.c')
+  'barriers.c', 'level.c', 'mesh.c', 'obj_file.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c',
+  'saving.c', 'scenery.c', 'shapes.c', 'tree.c', 'upload.c', 'ways.c')
 
 library_sources += files(
   'navigation.c', 'navigation_links.c', 'navigation_parts.c', 'navigation_saving.c', 'navigation_setup.c',

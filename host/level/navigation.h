@@ -139,11 +139,15 @@ static inline nav_place navigation_snap(const navigation *self, const navmesh *m
 throng_status navigation_refuse_point(const navigation *self, const navmesh *mesh, const char *what,
                                       const double point[3], throng_error *error);
 
-/* Where a walker stands whose polygon has gone, or who is `frozen` and whose navmesh has changed: on the
- * floor under it, or else, where something has come in its way, at the nearest free place. If its ground was
- * unloaded there is none, and it should stay frozen until there is. So also for UNBUILT_POLYGON, for which
+/* Why a walker is off the navmesh. */
+typedef enum footing_cause { FOOTING_MOVED, FOOTING_CHANGED, FOOTING_FROZEN } footing_cause;
+
+/* Where a walker stands who was moved, or whose navmesh has changed: on the floor under it, or else at the
+ * nearest free place. An obstacle pushes it through no wall. If that leaves no place, or its ground was
+ * unloaded, it should stay frozen until there is one. So also for UNBUILT_POLYGON, for which
  * the caller should want the tiles. */
-nav_place navigation_footing(const navigation *self, const navmesh *mesh, const float point[3], bool frozen);
+nav_place navigation_footing(const navigation *self, const navmesh *mesh, const float point[3],
+                             footing_cause cause);
 
 throng_status navigation_add_links(navigation *self, const throng_link *links, uint32_t count,
                                    throng_link_id *ids, throng_error *error);

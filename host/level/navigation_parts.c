@@ -147,23 +147,39 @@ static bool is_on_lost_ground(const navigation *self, const navmesh *mesh, const
     return false;
 }
 
-nav_place navigation_footing(const navigation *self, const navmesh *mesh, const float point[3], bool frozen)
+static bool is_by_obstacle(const navigation *self, const navmesh *mesh, const float point[3])
 {
-    const float step = navmesh_climb(mesh) + 2 * mesh->recipe.cell_height;
+    double world[3];
+    navmesh_to_world(mesh, point, world);
+    const double head = world[1] + (double)mesh->recipe.height * mesh->recipe.cell_height;
+    for (uint32_t i = 0; i < self->level->count; i++) {
+        const level_part *part = &self->level->parts[i];
+        if (part->obstacle && covers(part->low, part->high, world, tile_reach(&mesh->recipe)) &&
+            part->low[1] <= head && part->high[1] >= world[1])
+            return true;
+    }
+    return false;
+}
+
+nav_place navigation_footing(const navigation *self, const navmesh *mesh, const float point[3],
+                             footing_cause cause)
+{
+    const float step = navmesh_step(mesh);
     float across = (float)(2 * mesh->recipe.cell_size);
     nav_place place = navmesh_snap(mesh, point, across, step);
     if (place.polygon != NO_POLYGON)
         return place;
     if (is_on_lost_ground(self, mesh, point))
         return place;
+    const level *walls = cause != FOOTING_MOVED && is_by_obstacle(self, mesh, point) ? self->level : NULL;
     /* A part may come back with a wall where the sleeper is, or without the neighbour that it stood next to.
      */
-    if (frozen)
-        return navmesh_snap(mesh, point, (float)tile_reach(&mesh->recipe), step);
+    if (cause == FOOTING_FROZEN)
+        return navmesh_snap_this_side(mesh, walls, point, (float)tile_reach(&mesh->recipe), step);
     /* Its own floor is preferred to the top of whatever came. */
     for (uint32_t i = 0; i < WIDENINGS && place.polygon == NO_POLYGON; i++) {
         across *= 4;
-        place = navmesh_snap(mesh, point, across, step + across / 8);
+        place = navmesh_snap_this_side(mesh, walls, point, across, step + across / 8);
     }
     return place;
 }

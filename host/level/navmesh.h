@@ -52,7 +52,8 @@ typedef struct nav_link {
 /* Polygons between which one can walk both ways. */
 typedef struct nav_island {
     float area;
-    uint32_t first_exit; /* among `exits` */
+    float low[3], high[3]; /* round the centres of all the polygons that can be reached from it */
+    uint32_t first_exit;   /* among `exits` */
     uint32_t visit;
     bool leaks; /* a way leads from it to a tile that is not built */
     bool fed;   /* a way may lead to it from one */
@@ -146,6 +147,12 @@ static inline float navmesh_climb(const navmesh *self)
     return (float)self->recipe.climb * self->recipe.cell_height;
 }
 
+/* The same, with room for the rounding of heights. */
+static inline float navmesh_step(const navmesh *self)
+{
+    return navmesh_climb(self) + 2 * self->recipe.cell_height;
+}
+
 tile_place navmesh_tile_place(const navmesh *self, float x, float z);
 
 /* The tile's number, or NO_TILE. */
@@ -175,6 +182,11 @@ nav_place navmesh_nearest_in(const navmesh *self, uint32_t polygon, const float 
 /* The nearest place within `across` of the point on the level and `vertical` above or below it. A floor
  * below is preferred to one as far above. */
 nav_place navmesh_snap(const navmesh *self, const float point[3], float across, float vertical);
+
+/* The same, among the places that no wall parts from the point at the height of a step. `walls` may be NULL
+ * for none. */
+nav_place navmesh_snap_this_side(const navmesh *self, const level *walls, const float point[3], float across,
+                                 float vertical);
 
 /* The same, among the places that can be reached from polygon `from`. It is UNBUILT_POLYGON if there is none
  * yet, but tiles that are not built could give one. */

@@ -6,10 +6,23 @@
 
 #define NONE UINT32_MAX
 
+/* Returns whether its box grew. */
+static bool take_in(nav_island *island, const float low[3], const float high[3])
+{
+    bool grew = false;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        grew |= low[axis] < island->low[axis] || high[axis] > island->high[axis];
+        island->low[axis] = low[axis] < island->low[axis] ? low[axis] : island->low[axis];
+        island->high[axis] = high[axis] > island->high[axis] ? high[axis] : island->high[axis];
+    }
+    return grew;
+}
+
 /* Gives the next island to all that can be walked to and from `seed`. */
 static nav_island flood(navmesh *self, uint32_t seed)
 {
-    nav_island made = {.first_exit = NONE};
+    nav_island made = {
+        .low = {INFINITY, INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY, -INFINITY}, .first_exit = NONE};
     uint32_t depth = 0;
     self->stack[depth++] = seed;
     self->island_of[seed] = self->island_count;
@@ -17,6 +30,7 @@ static nav_island flood(navmesh *self, uint32_t seed)
         const uint32_t number = self->stack[--depth];
         const NavPolygon *polygon = navmesh_polygon(self, number);
         made.area += polygon->area;
+        take_in(&made, polygon->centre, polygon->centre);
         for (uint32_t i = 0; i < polygon->portal_count; i++) {
             const NavPortal *portal = navmesh_portal(self, polygon->first_portal + i);
             if (portal->neighbour == UNBUILT_POLYGON) {
@@ -49,7 +63,7 @@ static void list_exits(navmesh *self)
     }
 }
 
-static void spread_doubt(navmesh *self)
+static void spread_along_exits(navmesh *self)
 {
     for (bool spreading = true; spreading;) {
         spreading = false;
@@ -57,6 +71,7 @@ static void spread_doubt(navmesh *self)
             nav_island *from = &self->islands[self->exits[i].from];
             nav_island *to = &self->islands[self->exits[i].to];
             spreading |= (to->leaks && !from->leaks) || (from->fed && !to->fed);
+            spreading |= take_in(from, to->low, to->high);
             from->leaks |= to->leaks;
             to->fed |= from->fed;
         }
@@ -83,7 +98,7 @@ throng_status navmesh_find_islands(navmesh *self, throng_error *error)
         self->island_count++;
     }
     list_exits(self);
-    spread_doubt(self);
+    spread_along_exits(self);
     return THRONG_OK;
 }
 

@@ -1,6 +1,7 @@
 /* Points on a navmesh: their heights, the nearest to a given one, and straight walks between them. */
 #include <string.h>
 
+#include "level/barriers.h"
 #include "level/navmesh_edit.h"
 
 /* How far inside its polygon a point from outside is put, in metres. */
@@ -16,7 +17,8 @@ typedef struct snapping {
     const float *point;
     float across;
     float vertical;
-    bool any_in_ball; /* any place within `across` in all three dimensions will do */
+    const level *walls; /* if only places on the point's side of them will do */
+    bool any_in_ball;   /* any place within `across` in all three dimensions will do */
     float best_square;
     nav_place best;
     bool pending;
@@ -97,6 +99,16 @@ nav_place navmesh_nearest_in(const navmesh *self, uint32_t polygon, const float 
     return place_inside(self, polygon, nearest[0], nearest[1]);
 }
 
+static bool is_walled_off(const snapping *self, const nav_place *place)
+{
+    double ends[2][3];
+    navmesh_to_world(self->mesh, self->point, ends[0]);
+    navmesh_to_world(self->mesh, place->point, ends[1]);
+    for (uint32_t i = 0; i < 2; i++)
+        ends[i][1] += navmesh_step(self->mesh);
+    return level_bars_way_out(self->walls, ends[0], ends[1]);
+}
+
 /* Ties go to the lower polygon, so that the order of looking does not matter. */
 static void consider(snapping *self, nav_place place, float level_square)
 {
@@ -107,6 +119,8 @@ static void consider(snapping *self, nav_place place, float level_square)
     const float excess = (fabsf(rise) - navmesh_climb(self->mesh)) * (rise > 0 ? WEIGHT_ABOVE : 1);
     const float square = self->any_in_ball ? 0 : level_square + (excess > 0 ? excess * excess : 0);
     if (square > self->best_square || (square == self->best_square && place.polygon >= self->best.polygon))
+        return;
+    if (self->walls && is_walled_off(self, &place))
         return;
     const uint32_t reach =
         self->reaching ? navmesh_reaches(self->reaching, self->from, place.polygon) : THRONG_REACHABLE;
@@ -174,6 +188,27 @@ static tile_range tiles_in_reach(const snapping *self)
                                fminf(self->across, sqrtf(self->best_square) + INSET));
 }
 
+static int32_t held_between(int32_t value, int32_t low, int32_t high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+/* One who is shut in a yard and asks about a far point need not have the whole level searched. */
+static tile_range tiles_to_search(const snapping *self)
+{
+    const tile_range range = tiles_in_reach(self);
+    if (!self->reaching || self->from >= UNBUILT_POLYGON)
+        return range;
+    const nav_island *island = &self->mesh->islands[self->mesh->island_of[self->from]];
+    if (island->leaks)
+        return range;
+    const tile_range own = navmesh_tiles_round(self->mesh, island->low, island->high, INSET);
+    return (tile_range){
+        {held_between(range.low.x, own.low.x, own.high.x), held_between(range.low.z, own.low.z, own.high.z)},
+        {held_between(range.high.x, own.low.x, own.high.x),
+         held_between(range.high.z, own.low.z, own.high.z)}};
+}
+
 static bool lacks_tiles(const navmesh *mesh, tile_range range)
 {
     if (!mesh->nearby && mesh->due_count == 0)
@@ -193,7 +228,7 @@ static nav_place snap(snapping *self)
     look_straight_down(self);
     if (self->best_square == 0)
         return self->best;
-    const tile_range range = tiles_in_reach(self);
+    const tile_range range = tiles_to_search(self);
     for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile);)
         if (mesh->tiles[tile].bins)
             look_round_tile(self, &mesh->tiles[tile]);
@@ -214,6 +249,13 @@ static nav_place snap(snapping *self)
 nav_place navmesh_snap(const navmesh *self, const float point[3], float across, float vertical)
 {
     return snap(&(snapping){.mesh = self, .point = point, .across = across, .vertical = vertical});
+}
+
+nav_place navmesh_snap_this_side(const navmesh *self, const level *walls, const float point[3], float across,
+                                 float vertical)
+{
+    return snap(
+        &(snapping){.mesh = self, .point = point, .across = across, .vertical = vertical, .walls = walls});
 }
 
 nav_place navmesh_snap_reachable(navmesh *self, uint32_t from, const float point[3], float across,

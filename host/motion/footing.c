@@ -4,7 +4,7 @@
 
 #include "motion/walkers.h"
 
-enum { STRAYS_PER_GROUP = 4096, MOST_DRAWS = 64, SURVEYING_DRAWS = 16 };
+enum { STRAYS_PER_GROUP = 4096, USUAL_DRAWS = 64, SURVEYED_FLOORS = 16, MOST_SURVEYING_DRAWS = 256 };
 
 /* Of the greatest island in an area. */
 #define LEAST_ISLAND_SHARE 0.125F
@@ -106,13 +106,17 @@ throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *ar
 {
     random_stream stream = {0};
     area->least_island = 0;
-    for (uint32_t draw = 0; !area->main_island && draw < SURVEYING_DRAWS; draw++) {
+    uint32_t floors = 0;
+    uint32_t draws = 0;
+    for (; !area->main_island && floors < SURVEYED_FLOORS && draws < MOST_SURVEYING_DRAWS; draws++) {
         nav_place found;
         TRY(draw_floor(self, mesh, area, &stream, &found, error));
+        floors += place_is_found(&found);
         if (place_is_found(&found))
             area->least_island = fmaxf(
                 area->least_island, mesh->islands[mesh->island_of[found.polygon]].area * LEAST_ISLAND_SHARE);
     }
+    area->extra_draws = floors ? USUAL_DRAWS * (draws - floors) / floors : 0;
     return THRONG_OK;
 }
 
@@ -129,7 +133,7 @@ throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_are
                                  random_stream *stream, double place[3], throng_error *error)
 {
     nav_place found = {.polygon = NO_POLYGON};
-    for (uint32_t draw = 0; draw < MOST_DRAWS && !place_is_found(&found); draw++) {
+    for (uint32_t draw = 0; draw < USUAL_DRAWS + area->extra_draws && !place_is_found(&found); draw++) {
         TRY(draw_floor(self, mesh, area, stream, &found, error));
         if (place_is_found(&found) && !is_large_enough(mesh, area, &found))
             found.polygon = NO_POLYGON;
@@ -144,13 +148,14 @@ throng_status walkers_draw_place(walkers *self, navmesh *mesh, const drawing_are
 }
 
 /* A frozen walker stays where it is, with no polygon, until its ground is back. */
-static throng_status put_back(orders *book, const Report *report, throng_error *error)
+static throng_status put_back(orders *book, const Report *report, footing_cause cause, throng_error *error)
 {
     const uint32_t flags = order_row_of(book, report->slot)->flags;
     if (flags & SIGNAL_TAKEN)
         return THRONG_OK;
     navmesh *mesh = orders_mesh_of(book, report->slot);
-    nav_place place = navigation_footing(book->navigation, mesh, report->position, flags & ROW_FROZEN);
+    nav_place place = navigation_footing(book->navigation, mesh, report->position,
+                                         flags & ROW_FROZEN ? FOOTING_FROZEN : cause);
     orders_freeze(book, report->slot, !place_is_found(&place));
     if (place.polygon != NO_POLYGON)
         navigation_want(book->navigation, mesh, report->position, (float)book->navigation->settings.reach);
@@ -175,7 +180,8 @@ throng_status walkers_gather_strays(walkers *self, throng_error *error)
 {
     orders *book = self->orders;
     const store *agents = book->agents;
-    if (!ground_has_changed(self) && !agents->displaced)
+    const footing_cause cause = ground_has_changed(self) ? FOOTING_CHANGED : FOOTING_MOVED;
+    if (cause == FOOTING_MOVED && !agents->displaced)
         return THRONG_OK;
     const Walking layout = walkers_layout(self);
     LAUNCH(agents->device, self->find_strays, "orders",
@@ -186,6 +192,6 @@ throng_status walkers_gather_strays(walkers *self, throng_error *error)
     TRY(device_wait(agents->device, error));
     TRY(orders_collect_reports(book, error));
     FOR_EACH_NUMBER(slot, &book->reporting)
-        TRY(put_back(book, orders_report_of(book, slot), error));
+        TRY(put_back(book, orders_report_of(book, slot), cause, error));
     return orders_move_placed(book, false, error);
 }

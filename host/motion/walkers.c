@@ -157,7 +157,7 @@ static throng_status follow_ground(walkers *self, throng_error *error)
             continue;
         const uint32_t patches = self->ground.meshes[book->navigation->mesh_of_kind[kind]].patches.first;
         self->kinds.changed |= rows[kind].stamp != orders_stamp(book, mesh) || rows[kind].patches != patches;
-        rows[kind].climb = navmesh_climb(mesh) + 2 * mesh->recipe.cell_height;
+        rows[kind].climb = navmesh_step(mesh);
         rows[kind].patches = patches;
         rows[kind].patch_count = mesh->polygons.count;
         rows[kind].stamp = orders_stamp(book, mesh);

@@ -61,11 +61,13 @@ typedef struct drawing_area {
     const double *centre;
     const double *size;
     bool round;
-    bool main_island;   /* only the greatest will do, so that nobody starts on a roof */
-    float least_island; /* m^2 */
+    bool main_island;     /* only the greatest will do, so that nobody starts on a roof */
+    float least_island;   /* m^2 */
+    uint32_t extra_draws; /* where floors fill little of it */
 } drawing_area;
 
-/* Sets `least_island` so that draws keep off the area's lesser islands, such as the insides of buildings. */
+/* Sets `least_island` so that draws keep off the area's lesser islands, such as the insides of buildings, and
+ * `extra_draws`. */
 throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *area, throng_error *error);
 
 /* A random place in the area. Where it finds none, the area's centre. */

@@ -70,7 +70,10 @@ static throng_status draw_walkers(throng_world *world, const drawing *job, uint3
 {
     spawn_settings stated;
     scene_read(world->scene, &spawn_knobs, job->kind, &stated);
-    drawing_area area = {job->spawn.centre, job->spawn.size, job->spawn.shape == SPAWN_BALL,
+    double size[3] = {job->spawn.size[0], job->spawn.size[1], job->spawn.size[2]};
+    if (isnan(stated.centre[1])) /* the middle of the bounds is in the air */
+        size[1] = fmax(size[1], world->space.size[1]);
+    drawing_area area = {job->spawn.centre, size, job->spawn.shape == SPAWN_BALL,
                          .main_island = isnan(stated.size[0])};
     navmesh *mesh = navigation_mesh_of(&world->navigation, job->kind);
     TRY(navigation_catch_up(&world->navigation, &world->error));

@@ -41,6 +41,26 @@ TEST(crowd_roams_between_its_places_on_the_ground)
     throng_world_destroy(world);
 }
 
+TEST(flat_spawn_area_with_no_centre_puts_walkers_in_the_streets)
+{
+    throng_world *world =
+        make_world("extends: crowd\nlevel.size: [60, 20, 60]\nnavmesh: {cache: false, cell_size: 0.2}\n"
+                   "kinds.walker.spawn: {count: 301, size: [50, 0, 50]}");
+    const walker *walkers = read_walkers(world);
+    for (uint32_t i = 0; i < 301; i++)
+        ck_assert_double_lt(walkers[i].position[1], 0.5);
+    throng_world_destroy(world);
+}
+
+TEST(spawn_area_that_is_mostly_void_still_places_everyone)
+{
+    throng_world *world = make_world(
+        "navmesh.cache: false\nlevel: {shape: box, size: [20, 1, 20], position: [30, -0.5, 30]}\n"
+        "kinds.walker: {body.type: walker, spawn: {count: 200, centre: [0, 0, 0], size: [100, 0, 100]}}");
+    assert_all_on_navmesh(world);
+    throng_world_destroy(world);
+}
+
 TEST(walkers_follow_their_kinds_target_until_they_are_given_an_order)
 {
     throng_world *world = make_world(SQUARE "targets.flag.position: [10, 0, 0]");

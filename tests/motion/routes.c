@@ -214,6 +214,53 @@ TEST(obstacle_that_lands_on_walkers_pushes_them_to_a_free_place)
     throng_world_destroy(world);
 }
 
+LOOP_TEST(obstacle_pushes_nobody_through_a_thin_wall_or_a_shut_door, 2)
+{
+    throng_world *world = make_world(SQUARE);
+    add_block(world, AT(-0.05, 0, -20), AT(0.05, 3, 20), _i);
+    const throng_part_id crate = add_block(world, AT(-3, 10, -4), AT(3, 12, 4), true);
+    spawn_block(world, 12, AT(0.6, 0, -2), 6, 0.9);
+    run_steps(world, 2);
+    move_part(world, crate, AT(3.1, 1, 0));
+    run_steps(world, 4);
+    assert_all_on_navmesh(world);
+    const walker *walkers = read_walkers(world);
+    for (uint32_t i = 0; i < 12; i++)
+        ck_assert_double_gt(walkers[i].position[0], 0);
+    throng_world_destroy(world);
+}
+
+TEST(walker_in_a_closet_that_an_obstacle_fills_waits_there_until_it_goes)
+{
+    throng_world *world = make_world(SQUARE);
+    add_block(world, AT(-2, 0, -2), AT(2, 2.5, 2), false);
+    const throng_part_id crate = add_block(world, AT(-1.9, 10, -1.9), AT(1.9, 12, 1.9), true);
+    ASSERT_WORLD_OK(world, throng_navmesh_build(world, NULL, 0));
+    const throng_id id = spawn_walker(world, 0, AT(1, 0, 1));
+    move_part(world, crate, AT(0, 1, 0));
+    run_steps(world, 5);
+    ck_assert_double_lt(distance_between(read_walker(world, id).position, AT(1, 0, 1)), 0.1);
+    move_part(world, crate, AT(0, 11, 0));
+    run_steps(world, 5);
+    send_walker(world, id, AT(-1, 0, -1), 0.3F);
+    ck_assert_uint_eq(follow_walker(world, id, 100).end.route, THRONG_ROUTE_ARRIVED);
+    throng_world_destroy(world);
+}
+
+TEST(walker_that_is_cut_off_goes_as_near_as_a_jump_takes_it)
+{
+    throng_world *world = make_world(SQUARE "links.leap: {from: [19, 0, 0], to: [23, 0, 0], one_way: true}");
+    add_block(world, AT(22, -1, -3), AT(70, 0, 3), false);
+    add_block(world, AT(90, -1, -3), AT(99, 0, 3), false);
+    ASSERT_WORLD_OK(world, throng_navmesh_build(world, NULL, 0));
+    const throng_id id = spawn_walker(world, 0, AT(15, 0, 0));
+    send_walker(world, id, AT(95, 0, 0), 0.3F);
+    const trip made = follow_walker(world, id, 700);
+    ck_assert_uint_eq(made.end.route, THRONG_ROUTE_UNREACHABLE);
+    ck_assert_double_gt(made.end.position[0], 69);
+    throng_world_destroy(world);
+}
+
 TEST(unloading_the_ground_freezes_walkers_until_it_is_back)
 {
     throng_world *world = make_world(SQUARE);
