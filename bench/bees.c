@@ -34,5 +34,5 @@ const workload bees_workload = {
     .make_scene = make_scene,
     .populate = settle,
     .yardstick = &flock_workload,
-    .peers = {{"flock-openmp", "flock in OpenMP", against_openmp}},
+    .peers = {{"flock-openmp", "flock in OpenMP", .target = against_openmp}},
 };

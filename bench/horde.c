@@ -164,5 +164,5 @@ const workload horde_workload = {
     .observe = observe,
     .yardstick = &flock_workload,
     .is_budget = true,
-    .peers = {{"flock-openmp", "flock in OpenMP", against_openmp}},
+    .peers = {{"flock-openmp", "flock in OpenMP", .target = against_openmp}},
 };

@@ -60,9 +60,9 @@ typedef struct vicinity_search {
 vicinity_search vicinity_search_start(vicinity *self, const float centre[3], float radius, uint32_t family);
 
 /* Makes the search give up after about that many more visits, as if there were no more to find. */
-static inline void vicinity_limit(vicinity_search *search, uint32_t visits)
+static inline void vicinity_limit(vicinity_search *self, uint32_t visits)
 {
-    search->last_visit = search->index->visits + visits;
+    self->last_visit = self->index->visits + visits;
 }
 
 /* Finds another point that is no further off than the radius, if there is one. */
