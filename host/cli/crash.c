@@ -40,14 +40,15 @@ static void meet_crash(int number)
     static atomic_flag met = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&met))
         pause();
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &usual_actions[fatal_signals[i]], NULL);
     const crash_note *note = expected;
     if (note) {
         write_whole(STDERR_FILENO, note->message, strlen(note->message));
         if (leave_line(note) && restart_arguments && !interrupt_requested())
             execv(program_path, restart_arguments);
     }
+    /* No sooner, or another thread's fault would end the process first. */
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &usual_actions[fatal_signals[i]], NULL);
     raise(number);
 }
 
