@@ -148,11 +148,11 @@ static speed_target sight_target(const workload_size *size)
 static const lone_stage looking = {
     .run = look, .write_settings = write_level, .read = read_ways, .result_count = 2, .survey = survey};
 
-#define RAY_WORKLOAD(workload_name, target)                                                                  \
+#define RAY_WORKLOAD(workload_name, wanted)                                                                  \
     {                                                                                                        \
         .name = (workload_name), .usual = {.agents = USUAL_AGENTS, .neighbours = 32, .steps = 15},           \
         .takes_level = true, .make_scene = make_scene, .populate = open_air_populate, .stage = &looking,     \
-        .peers = {{"rays-embree", "Embree 3", .target = target}},                                            \
+        .peers = {{"rays-embree", "Embree 3", .target = wanted}},                                            \
         .columns = {"x", "y", "z", "vx", "vy", "vz"}, .column_count = 6, .most_checked_steps = 1,            \
         .tolerance = 2e-3,                                                                                   \
     }
