@@ -96,10 +96,11 @@ static bool back_off(thinker *self, const term *use, retreat *kept, float wanted
     if (kept->is_under_way && !is_cut_off && head_for(self, kept->goal, 0.5F) == TASK_RUNNING)
         return true;
     /* It leaves on the level, where a first stride adds little to the distance from one above or below. */
-    const spot level = {{kept->threat.at[0], self->body->position[1], kept->threat.at[2]}};
-    const float rise = kept->threat.at[1] - level.at[1];
+    const spot abreast = {{kept->threat.at[0], self->body->position[1], kept->threat.at[2]}};
+    const float rise = kept->threat.at[1] - abreast.at[1];
     const float across = sqrtf(fmaxf(wanted * wanted - rise * rise, 0));
-    const spot goal = way_out(self, use, level, fminf(fmaxf(across - distance_to(self, level) + 1, 3), 25));
+    const spot goal =
+        way_out(self, use, abreast, fminf(fmaxf(across - distance_to(self, abreast) + 1, 3), 25));
     kept->is_under_way = is_somewhere(goal);
     if (kept->is_under_way) {
         kept->goal = goal;

@@ -153,9 +153,9 @@ static const ledger_hooks hooks = {reserve, spawned, written,      despawning,
 
 static bool walks(const throng_scene *scene, uint32_t kind)
 {
-    body_settings body;
-    scene_read(scene, &body_knobs, kind, &body);
-    return body.type == BODY_WALKER;
+    body_settings shape;
+    scene_read(scene, &body_knobs, kind, &shape);
+    return shape.type == BODY_WALKER;
 }
 
 uint32_t orders_read_speeds(const throng_scene *scene, uint32_t kind, double speeds[SPEED_PROFILES + 1])

@@ -66,10 +66,10 @@ static view view_through(const view *before, const float ends[2][2])
 static float estimate_of(const searching *job, const lead *way)
 {
     const float *centre = navmesh_polygon(job->mesh, way->polygon)->centre;
-    const level_box *box = &job->one->facts.aiming;
+    const level_box *aim = &job->one->facts.aiming;
     const float middle[2] = {centre[0], centre[2]};
-    const float target[2] = {clamped(middle[0], box->low[0], box->high[0]),
-                             clamped(middle[1], box->low[1], box->high[1])};
+    const float target[2] = {clamped(middle[0], aim->low[0], aim->high[0]),
+                             clamped(middle[1], aim->low[1], aim->high[1])};
     return cost_of(&way->seen, middle) + EAGERNESS * apart(middle, target);
 }
 
@@ -133,10 +133,10 @@ static level_box box_to_seek(const searching *job)
 static uint32_t aim_leads(const searching *job)
 {
     route *one = job->one;
-    const level_box box = box_to_seek(job);
-    if (memcmp((const char *)&one->facts.aiming, (const char *)&box, sizeof(level_box)) == 0)
+    const level_box sought = box_to_seek(job);
+    if (memcmp((const char *)&one->facts.aiming, (const char *)&sought, sizeof(level_box)) == 0)
         return 0;
-    one->facts.aiming = box;
+    one->facts.aiming = sought;
     for (uint32_t i = 0; i < one->lead_count; i++)
         if (one->leads[i].polygon < job->mesh->polygons.count)
             one->leads[i].estimate = estimate_of(job, &one->leads[i]);

@@ -243,12 +243,12 @@ throng_status routes_want(route_pool *self, uint32_t number, uint32_t polygon, t
 static level_box changed_box(const navmesh *mesh, uint32_t since)
 {
     const double side = tile_side(&mesh->recipe);
-    level_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    level_box extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (uint32_t tile = NO_TILE; navmesh_next_changed_tile(mesh, since, &tile);)
         for (int32_t reach = -1; reach <= 2; reach += 3)
-            box_take_in(&box, (float)((mesh->tiles[tile].place.x + reach) * side - mesh->origin[0]),
+            box_take_in(&extent, (float)((mesh->tiles[tile].place.x + reach) * side - mesh->origin[0]),
                         (float)((mesh->tiles[tile].place.z + reach) * side - mesh->origin[2]));
-    return box;
+    return extent;
 }
 
 static void doubt_routes(route_pool *self, uint32_t place)

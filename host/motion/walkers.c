@@ -237,9 +237,9 @@ void walkers_step(walkers *self, const Space *space, bool after_fliers)
     for (uint32_t kind = 0; kind < self->kinds.bytes / sizeof *rows; kind++)
         if (book->walkers >> kind & 1 && (agents->ids.population[kind] > 0 || agents->ids.living == 0))
             wanted.range = fmax(wanted.range, rows[kind].range);
-    Space level = *space;
-    level.planar = 1;
-    const Grid layout = grid_sort(self->grid, &level, &wanted);
+    Space flat = *space;
+    flat.planar = 1;
+    const Grid layout = grid_sort(self->grid, &flat, &wanted);
     table_upload(&self->kinds);
     table_upload(&self->bystanders);
     LAUNCH(agents->device, self->walk, "walk", kernel_groups(self->walk, layout.agents, SEARCHES_PER_GROUP),

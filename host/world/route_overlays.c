@@ -118,11 +118,11 @@ throng_status draw_routes(throng_world *world, canvas *sheet)
 
 static void draw_search(throng_world *world, canvas *sheet, uint32_t number)
 {
-    const route_pool *pool = &world->orders.routes;
-    const route *one = routes_at(pool, number);
+    const route_pool *held = &world->orders.routes;
+    const route *one = routes_at(held, number);
     const navmesh *mesh = &world->navigation.meshes[one->facts.mesh];
-    const RouteHeader *header = route_header(pool, one);
-    const RouteEntry *entries = (const RouteEntry *)(pool->words.words + header->entries);
+    const RouteHeader *header = route_header(held, one);
+    const RouteEntry *entries = (const RouteEntry *)(held->words.words + header->entries);
     for (uint32_t i = 0; i < 1U << header->bits && !canvas_is_full(sheet); i++) {
         const uint32_t next = entries[i].next & POLYGON_NUMBER;
         if (!portal_between(mesh, entries[i].key - 1, next))

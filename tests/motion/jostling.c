@@ -18,7 +18,7 @@ static passing swap_places(throng_world *world, uint32_t first_kind, double seco
     send_walker(world, ids[1], AT(-10, second_height, 0), 0.2F);
     passing seen = {.closest = INFINITY};
     for (; count_with_route(world, THRONG_ROUTE_ARRIVED) < 2; seen.steps++) {
-        ck_assert_uint_lt(seen.steps, 2 * 20 / 3.5 * world_knob(world, "world.step_rate"));
+        ck_assert_double_lt(seen.steps, 2 * 20 / 3.5 * world_knob(world, "world.step_rate"));
         run_steps(world, 1);
         seen.closest = fmin(seen.closest, least_separation(world));
         for (size_t i = 0; i < 2; i++)
@@ -70,7 +70,7 @@ TEST(circle_of_walkers_crosses_to_the_far_side)
     }
     double closest = INFINITY;
     for (uint32_t step = 0; count_with_route(world, THRONG_ROUTE_ARRIVED) < COUNT; step++) {
-        ck_assert_uint_lt(step, 3 * 24 / 3.5 * 30);
+        ck_assert_double_lt(step, 3 * 24 / 3.5 * 30);
         run_steps(world, 1);
         closest = fmin(closest, least_separation(world));
     }
@@ -108,7 +108,7 @@ static uint32_t empty_room(double door, uint32_t count)
 
 TEST(five_hundred_get_through_a_door_of_one_metre_and_sooner_through_a_wider)
 {
-    ck_assert_uint_lt(1.5 * empty_room(2.4, 500), empty_room(1, 500));
+    ck_assert_double_lt(1.5 * empty_room(2.4, 500), empty_room(1, 500));
 }
 
 static void assert_comes_to_rest(throng_world *world, uint32_t steps)
