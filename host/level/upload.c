@@ -130,13 +130,15 @@ lattice lattice_over(const box *bounds, uint32_t most, uint32_t row_multiple)
     float longest = 1e-3F;
     for (uint32_t axis = 0; axis < 3; axis++)
         longest = fmaxf(longest, bounds->high[axis] - bounds->low[axis]);
-    for (lattice tried = {.cell_size = longest / LONGEST_ROW};; tried.cell_size *= 1.125F) {
+    lattice tried = {.cell_size = longest / LONGEST_ROW};
+    while (true) {
         for (uint32_t axis = 0; axis < 3; axis++)
             tried.cells[axis] =
                 1 + (uint32_t)fmaxf(0, (bounds->high[axis] - bounds->low[axis]) / tried.cell_size);
         tried.cells[0] = (tried.cells[0] + row_multiple - 1) / row_multiple * row_multiple;
         if ((uint64_t)tried.cells[0] * tried.cells[1] * tried.cells[2] <= most)
             return tried;
+        tried.cell_size *= 1.125F;
     }
 }
 

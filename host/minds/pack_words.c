@@ -31,13 +31,13 @@ static float is_hunting(thinker *self, const term *use)
 {
     (void)use;
     const uint32_t role = pack_role_of(packs_of(self), self->slot);
-    return role == 1 + THRONG_PACK_HUNTING || role >= THRONG_PACK_ROLE_WAITING;
+    return (float)(role == 1 + THRONG_PACK_HUNTING || role >= THRONG_PACK_ROLE_WAITING);
 }
 
 static float is_fleeing(thinker *self, const term *use)
 {
     (void)use;
-    return pack_role_of(packs_of(self), self->slot) == 1 + THRONG_PACK_FLEEING;
+    return (float)(pack_role_of(packs_of(self), self->slot) == 1 + THRONG_PACK_FLEEING);
 }
 
 #define OF_PACK(type, name, present, absent)                                                                 \

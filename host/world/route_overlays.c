@@ -34,8 +34,10 @@ static void line_to(pen *self, const float point[3])
 
 static const NavPortal *portal_between(const navmesh *mesh, uint32_t polygon, uint32_t next)
 {
-    const NavPolygon *own = polygon < mesh->polygons.count ? navmesh_polygon(mesh, polygon) : NULL;
-    for (uint32_t i = 0; own && i < own->portal_count; i++)
+    if (polygon >= mesh->polygons.count)
+        return NULL;
+    const NavPolygon *own = navmesh_polygon(mesh, polygon);
+    for (uint32_t i = 0; i < own->portal_count; i++)
         if (navmesh_portal(mesh, own->first_portal + i)->neighbour == next)
             return navmesh_portal(mesh, own->first_portal + i);
     return NULL;

@@ -21,7 +21,7 @@ typedef struct batch {
 
 #define FOR_EACH_IN(slot, index, given)                                                                      \
     for (id_cursor cursor = ids_cursor((given)->ids), *once = &cursor; once; once = NULL)                    \
-        for (uint32_t index = 0, slot = 0;                                                                   \
+        for (uint32_t index = 0, slot = 0; /* NOLINT(bugprone-macro-parentheses) */                          \
              (index) < (given)->count &&                                                                     \
              (ids_next_slots(&(given)->world->agents.ids, &cursor, &(slot), 1), true);                       \
              (index)++)
