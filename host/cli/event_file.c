@@ -23,9 +23,10 @@ static const char *name_detail(const throng_world *world, const throng_event *ev
     case THRONG_EVENT_TREE_LOOPED:
         *key = "state";
         return throng_event_label(world, event);
-    case THRONG_EVENT_SQUAD_ALERT:
-    case THRONG_EVENT_ROLE_CHANGED:
-        *key = event->type == THRONG_EVENT_SQUAD_ALERT ? "threat" : "role";
+    case THRONG_EVENT_INTEL_SHARED:
+    case THRONG_EVENT_ROLE_CLAIMED:
+    case THRONG_EVENT_ROLE_RELEASED:
+        *key = event->type == THRONG_EVENT_INTEL_SHARED ? "threat" : "role";
         return throng_event_label(world, event);
     default:
         *key = event->type == THRONG_EVENT_SIGNALLED ? "signal" : "ability";

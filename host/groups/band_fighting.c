@@ -198,7 +198,7 @@ void bands_send_runners(bands *self)
         is_wanted |= wants_help(self, band_at(self, number));
     if (!is_wanted)
         return;
-    vicinity_start(&self->all->nearby, self->roster.count, self->greatest_help_range);
+    vicinity_start_families(&self->all->nearby, self->roster.count, self->help_ranges);
     FOR_EACH_GROUP(number, &self->roster) {
         const band *one = band_at(self, number);
         if (band_is_calm(self, one))

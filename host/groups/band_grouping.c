@@ -77,7 +77,8 @@ static uint32_t find_host(bands *self, uint32_t slot, uint32_t faction)
 static void merge_or_offer(bands *self, uint32_t number)
 {
     const band *one = band_at(self, number);
-    const uint32_t host = band_is_calm(self, one) ? find_host(self, one->leader - 1, one->kind) : NO_GROUP;
+    const bool may_merge = band_is_calm(self, one) && one->head.size < self->settings[one->kind].size_limit;
+    const uint32_t host = may_merge ? find_host(self, one->leader - 1, one->kind) : NO_GROUP;
     if (host == NO_GROUP) {
         offer(self, number);
         return;
@@ -102,7 +103,7 @@ static void join_or_found(bands *self, uint32_t slot, uint32_t faction)
 throng_status bands_regroup(bands *self, throng_error *error)
 {
     const id_table *ids = self->roster.ids;
-    vicinity_start(&self->all->nearby, ids->living, self->greatest_radius);
+    vicinity_start_families(&self->all->nearby, ids->living, self->radii);
     FOR_EACH_GROUP(number, &self->roster) {
         if (band_is_calm(self, band_at(self, number)))
             shed_strays(self, band_at(self, number));

@@ -5,9 +5,6 @@
 /* Spawn positions count to the centimetre, so that a seed does not depend on the world's origin. */
 #define SEED_STEPS_A_METRE 100
 
-/* In metres: a walker is on its navmesh, but may be on a link. */
-#define FOOTING_SLACK 1.0F
-
 void bands_draw_temper(bands *self, uint32_t slot)
 {
     double place[3];
@@ -73,22 +70,14 @@ void bands_leave(bands *self, uint32_t slot)
 
 bool bands_can_meet(const bands *self, uint32_t slot, uint32_t other)
 {
-    navmesh *ground = navigation_mesh_of(self->all->navigation, ids_kind(self->roster.ids, slot));
-    if (!ground || !navigation_mesh_of(self->all->navigation, ids_kind(self->roster.ids, other)))
-        return true;
-    const nav_place from = navmesh_snap(ground, bands_position(self, slot), FOOTING_SLACK, FOOTING_SLACK);
-    return !place_is_found(&from) || navmesh_reaches_near(ground, from.polygon, bands_position(self, other),
-                                                          FOOTING_SLACK) != THRONG_UNREACHABLE;
+    return !navigation_mesh_of(self->all->navigation, ids_kind(self->roster.ids, other)) ||
+           groups_may_reach(self->all, ids_kind(self->roster.ids, slot), bands_position(self, slot),
+                            bands_position(self, other), FOOTING_SLACK);
 }
 
 throng_status bands_emit(const bands *self, uint32_t type, uint32_t slot, throng_id other, uint32_t amount,
                          throng_error *error)
 {
-    throng_event *event = groups_emit(self->all, type, slot, bands_position(self, slot), error);
-    if (!event)
-        return THRONG_NO_MEMORY;
-    event->detail = roster_group_of(&self->roster, slot);
-    event->amount = (float)amount;
-    event->other = other;
-    return THRONG_OK;
+    const group_news told = {type, roster_group_of(&self->roster, slot), other, (float)amount};
+    return groups_emit(self->all, slot, bands_position(self, slot), told, error);
 }

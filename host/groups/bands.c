@@ -51,7 +51,7 @@ static bool is_sound(const bands *self, uint32_t number)
         officers += (uint32_t)(one->leader == slot + 1) + (one->runner == slot + 1);
     return one->kind < self->kind_count && one->head.size <= THRONG_MAX_BAND_SIZE &&
            officers == (uint32_t)(one->leader != 0) + (one->runner != 0) && !is_actor(one->ally) &&
-           distance_between(one->danger, (const float[3]){0}) < 1e12F;
+           groups_point_is_sound(one->danger);
 }
 
 /* Traits are derived again in the next step, so they need no check. */
@@ -96,18 +96,14 @@ static bool read_kind(bands *self, const throng_scene *scene, uint32_t kind)
     band_settings *own = &self->settings[kind];
     scene_read(scene, &band_knobs, kind, own);
     own->leave_distance = fmax(own->leave_distance, own->radius);
-    self->hostile[kind] = 0;
-    for (uint32_t i = 0; i < own->hostile.count; i++)
-        self->hostile[kind] |= 1U << own->hostile.items[i].index;
+    self->hostile[kind] = groups_relationship_bits(&own->hostile);
     uint32_t first = 0;
     while (strcmp(self->settings[first].faction, own->faction) != 0)
         first++;
     self->factions[kind] = own->faction[0] ? first : NO_ENTRY;
-    if (self->factions[kind] != kind)
-        return own->faction[0];
-    self->greatest_radius = fmaxf(self->greatest_radius, (float)own->radius);
-    self->greatest_help_range = fmaxf(self->greatest_help_range, (float)own->help_range);
-    return true;
+    self->radii[kind] = (float)own->radius;
+    self->help_ranges[kind] = (float)own->help_range;
+    return own->faction[0];
 }
 
 static throng_status add_columns(ledger *seats, column_table *columns, throng_error *error)
@@ -142,7 +138,6 @@ static throng_status configure(groups *all, const throng_scene *scene, column_ta
     self->grouping_steps = groups_period(all, timing.grouping_interval);
     self->turn_steps = groups_period(all, timing.turn_interval);
     self->kind_count = throng_scene_kind_count(scene);
-    self->greatest_radius = self->greatest_help_range = 0;
     self->is_retuned = true;
     bool is_used = false;
     for (uint32_t kind = 0; kind < self->kind_count; kind++)

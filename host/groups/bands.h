@@ -44,11 +44,11 @@ typedef struct bands {
     band_settings settings[THRONG_MAX_KINDS];
     uint32_t factions[THRONG_MAX_KINDS]; /* the first kind that names the same, or NO_ENTRY */
     uint32_t hostile[THRONG_MAX_KINDS];  /* a bit for each relationship */
+    float radii[THRONG_MAX_KINDS];
+    float help_ranges[THRONG_MAX_KINDS];
     uint32_t kind_count;
     uint32_t grouping_steps;
     uint32_t turn_steps;
-    float greatest_radius;
-    float greatest_help_range;
     bool is_retuned;
     number_set newcomers; /* slots that have no temper yet */
 } bands;
@@ -84,7 +84,7 @@ static inline const band_settings *band_member_settings(const bands *self, uint3
 
 static inline const float *bands_position(const bands *self, uint32_t slot)
 {
-    return self->all->view->bodies[slot].position;
+    return groups_position(self->all, slot);
 }
 
 /* Of a band's leader or runner. */

@@ -1,4 +1,4 @@
-/* Calls on each sort of group in turn. */
+/* Calls on each sort of group in turn, and does what all of them need. */
 #include "groups/groups.h"
 
 #include "groups/bands.h"
@@ -52,12 +52,32 @@ throng_status groups_step(groups *self, throng_error *error)
     return THRONG_OK;
 }
 
-throng_event *groups_emit(const groups *self, uint32_t type, uint32_t slot, const float point[3],
+uint32_t groups_relationship_bits(const knob_names *list)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        bits |= 1U << list->items[i].index;
+    return bits;
+}
+
+bool groups_may_reach(const groups *self, uint32_t kind, const float from[3], const float to[3], float reach)
+{
+    navmesh *ground = navigation_mesh_of(self->navigation, kind);
+    if (!ground)
+        return true;
+    const nav_place start = navmesh_snap(ground, from, FOOTING_SLACK, FOOTING_SLACK);
+    return !place_is_found(&start) ||
+           navmesh_reaches_near(ground, start.polygon, to, reach) != THRONG_UNREACHABLE;
+}
+
+throng_status groups_emit(const groups *self, uint32_t slot, const float point[3], group_news told,
                           throng_error *error)
 {
-    if (events_reserve(&self->agents->events, 1, error) != THRONG_OK)
-        return NULL;
-    throng_event *event = events_add(&self->agents->events, type, &self->agents->ids, slot);
+    TRY(events_reserve(&self->agents->events, 1, error));
+    throng_event *event = events_add(&self->agents->events, told.type, &self->agents->ids, slot);
     groups_to_world(self, point, event->position);
-    return event;
+    event->detail = told.detail;
+    event->other = told.other;
+    event->amount = told.amount;
+    return THRONG_OK;
 }

@@ -4,6 +4,7 @@
 #ifndef GROUPS_GROUPS_H
 #define GROUPS_GROUPS_H
 
+#include "config/knob.h"
 #include "groups/vicinity.h"
 #include "level/spatial.h"
 #include "motion/orders.h"
@@ -88,9 +89,38 @@ static inline void groups_to_world(const groups *self, const float point[3], dou
         world[axis] = self->agents->origin[axis] + point[axis];
 }
 
-/* Adds an event about a living agent during a step, at that point, and returns it for its other details. NULL
- * if memory has run out, with the cause in `error`. */
-throng_event *groups_emit(const groups *self, uint32_t type, uint32_t slot, const float point[3],
+/* It needs a valid view of the bodies. */
+static inline const float *groups_position(const groups *self, uint32_t slot)
+{
+    return self->view->bodies[slot].position;
+}
+
+/* Whether a point from a snapshot is one that a step could have given. */
+static inline bool groups_point_is_sound(const float point[3])
+{
+    return distance_between(point, (const float[3]){0}) < 1e15F;
+}
+
+/* A bit for each relationship in the list. */
+uint32_t groups_relationship_bits(const knob_names *list);
+
+/* In metres, across and vertically: a walker is on its navmesh, but may be on a link. */
+#define FOOTING_SLACK 1.0F
+
+/* Whether a walker of that kind has a path to within `reach` of `to`. Fliers, and walkers whose answer waits
+ * for tiles, have the benefit of the doubt. */
+bool groups_may_reach(const groups *self, uint32_t kind, const float from[3], const float to[3], float reach);
+
+/* The fields of an event that do not follow from its agent and its place. */
+typedef struct group_news {
+    uint32_t type;
+    uint32_t detail;
+    throng_id other;
+    float amount;
+} group_news;
+
+/* Adds an event about a living agent during a step. */
+throng_status groups_emit(const groups *self, uint32_t slot, const float point[3], group_news told,
                           throng_error *error);
 
 #endif

@@ -46,18 +46,12 @@ static lookout look_out(const packs *self, uint32_t number)
     return best;
 }
 
-/* Fliers, and walkers whose answer waits for tiles, have the benefit of the doubt. */
 static bool has_path(packs *self, uint32_t number, const float point[3])
 {
     const pack *one = pack_at(self, number);
-    navmesh *ground = navigation_mesh_of(self->all->navigation, one->kind);
-    if (!ground)
-        return true;
     pack_survey(self, number);
-    const nav_place from = pack_footing(ground, one);
-    return !place_is_found(&from) ||
-           navmesh_reaches_near(ground, from.polygon, point,
-                                (float)pack_settings_of(self, one)->flee_reach) != THRONG_UNREACHABLE;
+    return groups_may_reach(self->all, one->kind, one->middle, point,
+                            (float)pack_settings_of(self, one)->flee_reach);
 }
 
 /* One turn with a path starts the wait afresh, and a call is finished first. */

@@ -3,9 +3,6 @@
 
 #include "groups/packs.h"
 
-/* In metres, across and vertically: a walker is on its navmesh, but may be on a link. */
-#define FOOTING_SLACK 1.0F
-
 void pack_set_flags(packs *self, uint32_t slot, uint32_t flags)
 {
     pack_member *member = pack_member_at(self, slot);
@@ -67,13 +64,8 @@ nav_place pack_footing(const navmesh *ground, const pack *one)
 throng_status pack_emit(const packs *self, uint32_t type, uint32_t slot, throng_id other,
                         const float point[3], double amount, throng_error *error)
 {
-    throng_event *event = groups_emit(self->all, type, slot, point, error);
-    if (!event)
-        return THRONG_NO_MEMORY;
-    event->other = other;
-    event->amount = (float)amount;
-    event->detail = roster_group_of(&self->roster, slot);
-    return THRONG_OK;
+    const group_news told = {type, roster_group_of(&self->roster, slot), other, (float)amount};
+    return groups_emit(self->all, slot, point, told, error);
 }
 
 static bool comes_before(ranked one, ranked other)

@@ -102,8 +102,8 @@ static bool is_small(const packs *self, uint32_t number)
 
 throng_status packs_merge(packs *self, throng_error *error)
 {
-    vicinity_start(&self->all->nearby, self->roster.count + self->newcomers.count,
-                   self->greatest_merge_distance);
+    vicinity_start_families(&self->all->nearby, self->roster.count + self->newcomers.count,
+                            self->merge_distances);
     FOR_EACH_GROUP(number, &self->roster)
         if (!is_small(self, number))
             offer(self, number);

@@ -86,24 +86,21 @@ static throng_status reserve(void *module, uint32_t capacity, throng_error *erro
     return roster_reserve(self, capacity, error);
 }
 
-static bool is_near(const float point[3])
-{
-    return distance_between(point, (const float[3]){0}) < 1e12F;
-}
-
 static bool is_sound(const packs *self, uint32_t number)
 {
     const pack *one = pack_at(self, number);
     bool sound = one->kind < self->kind_count && one->mode < THRONG_PACK_MODES &&
                  one->stage < THRONG_PACK_STAGES && one->head.size <= THRONG_MAX_PACK_SIZE &&
-                 is_near(one->centre) && is_near(one->middle) && is_near(one->goal) && is_near(one->muster) &&
-                 is_near(one->target_point) && is_near(one->call_point);
+                 groups_point_is_sound(one->centre) && groups_point_is_sound(one->middle) &&
+                 groups_point_is_sound(one->goal) && groups_point_is_sound(one->muster) &&
+                 groups_point_is_sound(one->target_point) && groups_point_is_sound(one->call_point);
     uint32_t callers = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         const pack_member *member = pack_member_at(self, slot);
         const bool is_caller = one->caller == slot + 1;
         callers += is_caller;
-        sound &= is_near(member->berth) && is_caller == ((member->flags & PACK_CALLER_FLAGS) != 0);
+        sound &=
+            groups_point_is_sound(member->berth) && is_caller == ((member->flags & PACK_CALLER_FLAGS) != 0);
     }
     return sound && callers == (one->caller != 0);
 }
@@ -150,17 +147,14 @@ static void read_kind(packs *self, const throng_scene *scene, uint32_t kind)
 {
     pack_settings *own = &self->settings[kind];
     scene_read(scene, &pack_knobs, kind, own);
-    self->hostile[kind] = 0;
-    for (uint32_t i = 0; i < own->hostile.count; i++)
-        self->hostile[kind] |= 1U << own->hostile.items[i].index;
+    self->hostile[kind] = groups_relationship_bits(&own->hostile);
     own->hostile = (knob_names){0};
     own->with = own->with == NO_ENTRY ? kind : own->with;
     own->wave_end = fmax(own->wave_end, own->wave_start);
     own->flee_slot_query = own->flee_slot_query == NO_ENTRY ? own->slot_query : own->flee_slot_query;
-    if (own->size_limit == 0 || own->with != kind)
-        return;
-    self->greatest_merge_distance = fmaxf(self->greatest_merge_distance, (float)own->merge_distance);
-    self->greatest_wave = fmaxf(self->greatest_wave, (float)own->wave_end);
+    self->merge_distances[kind] = (float)own->merge_distance;
+    if (own->size_limit > 0 && own->with == kind)
+        self->greatest_wave = fmaxf(self->greatest_wave, (float)own->wave_end);
 }
 
 static throng_status find_breed(packs *self, const throng_scene *scene, uint32_t kind, throng_error *error)
@@ -184,7 +178,7 @@ static throng_status configure(groups *all, const throng_scene *scene, column_ta
     scene_read(scene, &director_knobs, 0, &director);
     self->turn_steps = groups_period(all, director.turn_interval);
     self->merge_steps = groups_period(all, director.merge_interval);
-    self->greatest_merge_distance = self->greatest_wave = 0;
+    self->greatest_wave = 0;
     self->kind_count = throng_scene_kind_count(scene);
     self->is_rebred = true;
     for (uint32_t kind = 0; kind < self->kind_count; kind++)

@@ -75,7 +75,7 @@ typedef struct packs {
     uint32_t kind_count;
     uint32_t turn_steps;
     uint32_t merge_steps;
-    float greatest_merge_distance;
+    float merge_distances[THRONG_MAX_KINDS];
     float greatest_wave;
     bool is_rebred; /* `breeds` may have changed since agents were last put in packs by it */
 
@@ -150,7 +150,7 @@ static inline uint64_t packs_after(const packs *self, double seconds)
 
 static inline const float *packs_position(const packs *self, uint32_t slot)
 {
-    return self->all->view->bodies[slot].position;
+    return groups_position(self->all, slot);
 }
 
 /* Also gives the member its role, and wakes its mind if either has changed. */

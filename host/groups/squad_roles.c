@@ -132,15 +132,14 @@ static throng_status announce_role(squads *self, uint32_t slot, throng_error *er
     set_remove(&self->recast, slot);
     if (!(self->roster.ids->records[slot] & RECORD_ALIVE) || member->role == member->announced_role)
         return THRONG_OK;
-    throng_event *event = groups_emit(self->all, THRONG_EVENT_ROLE_CHANGED, slot,
-                                      self->all->view->bodies[slot].position, error);
-    if (!event)
-        return THRONG_NO_MEMORY;
-    event->detail = member->role;
-    event->amount = (float)member->announced_role;
+    const uint32_t before = member->announced_role;
+    const group_news told =
+        member->role == THRONG_ROLE_NONE
+            ? (group_news){THRONG_EVENT_ROLE_RELEASED, .detail = before}
+            : (group_news){THRONG_EVENT_ROLE_CLAIMED, member->role, .amount = (float)before};
     member->announced_role = member->role;
     groups_wake(self->all, slot);
-    return THRONG_OK;
+    return groups_emit(self->all, slot, groups_position(self->all, slot), told, error);
 }
 
 throng_status squads_keep_roles(squads *self, throng_error *error)

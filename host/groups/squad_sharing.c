@@ -1,4 +1,5 @@
 /* Passes beliefs and alerts on to the squadmates in range. */
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -77,35 +78,60 @@ static bool prompts_share(const squads *self, const news *item)
     return awareness <= THRONG_AWARENESS_TRACKED && item->what & prompts && squad_of(self, item->slot);
 }
 
-/* Indexes the members of the squads in which somebody may speak. Gives whether there are any. */
-static bool gather_listeners(squads *self, const news *items, uint32_t count)
+/* Senders are heard range by range, each with cells of its own size. In the cells of a long range, every
+ * search of a short one would go through the whole squad. This is the range of the pass, and the next. */
+typedef struct share_pass {
+    float range;
+    float next_range; /* infinite if there is none */
+} share_pass;
+
+static bool is_due(const squads *self, share_pass *pass, uint32_t sender)
 {
+    const float range = squad_rules_of(self, sender)->range;
+    if (range > pass->range && range < pass->next_range)
+        pass->next_range = range;
+    return range == pass->range;
+}
+
+static void note_speaker(squads *self, share_pass *before, uint32_t slot)
+{
+    set_add(&self->speaking, roster_group_of(&self->roster, slot));
+    is_due(self, before, slot);
+}
+
+/* Notes the squads in which somebody may speak, and gives the least range among them. */
+static float find_speakers(squads *self, const news *items, uint32_t count)
+{
+    share_pass before = {-1, INFINITY};
     for (uint32_t i = 0; i < count; i++)
         if (prompts_share(self, &items[i]))
-            set_add(&self->speaking, roster_group_of(&self->roster, items[i].slot));
+            note_speaker(self, &before, items[i].slot);
     FOR_EACH_NUMBER(slot, &self->senders) {
         if (squad_member_at(self, slot)->flags & (SQUAD_SHARES | SQUAD_BROADCASTS))
-            set_add(&self->speaking, roster_group_of(&self->roster, slot));
+            note_speaker(self, &before, slot);
         else
             set_remove(&self->senders, slot);
     }
+    return before.next_range;
+}
+
+static void gather_listeners(squads *self, float range)
+{
     uint32_t listeners = 0;
     FOR_EACH_NUMBER(number, &self->speaking)
         listeners += roster_size(&self->roster, number);
-    if (listeners == 0)
-        return false;
-    vicinity_start(&self->all->nearby, listeners, self->greatest_range);
+    vicinity_start(&self->all->nearby, listeners, fmaxf(range, 1));
     FOR_EACH_NUMBER(number, &self->speaking)
         FOR_EACH_MEMBER(slot, &self->roster, number)
-            vicinity_add(&self->all->nearby, self->all->view->bodies[slot].position, slot, number);
-    return true;
+            if (squad_member_at(self, slot)->heard < MOST_HEARD)
+                vicinity_add(&self->all->nearby, groups_position(self->all, slot), slot, number);
 }
 
 /* The search is a little wide, so that the range has one definition. */
 static throng_status call_out(squads *self, uint32_t sender, const belief *told, throng_error *error)
 {
     uint32_t alerted = 0;
-    FOR_EACH_NEARBY(search, &self->all->nearby, self->all->view->bodies[sender].position,
+    FOR_EACH_NEARBY(search, &self->all->nearby, groups_position(self->all, sender),
                     1.001F * squad_rules_of(self, sender)->range, roster_group_of(&self->roster, sender))
     {
         if (search.item == sender || !squads_in_range(self, sender, search.item))
@@ -154,13 +180,17 @@ static throng_status speak(squads *self, throng_error *error)
 {
     uint32_t count = 0;
     const news *items = beliefs_news(self->all->beliefs, &count);
-    if (!gather_listeners(self, items, count))
-        return THRONG_OK;
-    for (uint32_t i = 0; i < count; i++)
-        if (prompts_share(self, &items[i]))
-            TRY(share_unasked(self, items[i].slot, error));
-    FOR_EACH_NUMBER(sender, &self->senders)
-        TRY(send_posted(self, sender, error));
+    for (float range = find_speakers(self, items, count); range < INFINITY;) {
+        share_pass pass = {range, INFINITY};
+        gather_listeners(self, range);
+        for (uint32_t i = 0; i < count; i++)
+            if (prompts_share(self, &items[i]) && is_due(self, &pass, items[i].slot))
+                TRY(share_unasked(self, items[i].slot, error));
+        FOR_EACH_NUMBER(sender, &self->senders)
+            if (is_due(self, &pass, sender))
+                TRY(send_posted(self, sender, error));
+        range = pass.next_range;
+    }
     FOR_EACH_NUMBER(number, &self->speaking)
         FOR_EACH_MEMBER(slot, &self->roster, number)
             squad_member_at(self, slot)->heard = 0;
@@ -175,12 +205,9 @@ throng_status squads_spread_news(squads *self, throng_error *error)
         const raised_alert *alert = &self->alerts[i];
         if (!figure_is_alive(self->all->actors, alert->receiver))
             continue;
-        throng_event *event = groups_emit(self->all, THRONG_EVENT_SQUAD_ALERT, slot_of_id(alert->receiver),
-                                          alert->about.point, error);
-        if (!event)
-            return THRONG_NO_MEMORY;
-        event->other = alert->about.target;
-        event->detail = alert->about.threat;
+        const group_news told = {THRONG_EVENT_INTEL_SHARED, alert->about.threat,
+                                 .other = alert->about.target};
+        TRY(groups_emit(self->all, slot_of_id(alert->receiver), alert->about.point, told, error));
     }
     self->alert_count = 0;
     return THRONG_OK;

@@ -128,7 +128,7 @@ static void save(const void *module, byte_writer *out)
 
 static bool alert_is_sound(const squad_alert *alert)
 {
-    return alert->threat <= THRONG_THREAT_HIGH && distance_between(alert->point, (const float[3]){0}) < 1e15F;
+    return alert->threat <= THRONG_THREAT_HIGH && groups_point_is_sound(alert->point);
 }
 
 static throng_status load(void *module, byte_reader *in, throng_error *error)
@@ -236,7 +236,6 @@ static throng_status read_rules(squads *self, const throng_scene *scene, uint32_
     memcpy(rules->name, own.name, strlen(own.name));
     for (uint32_t i = 0; i < own.eligible.count && !own.fixed_role; i++)
         rules->eligible |= 2U << own.eligible.items[i].index;
-    self->greatest_range = fmaxf(self->greatest_range, rules->range);
     return THRONG_OK;
 }
 
@@ -246,7 +245,6 @@ static throng_status configure(groups *all, const throng_scene *scene, column_ta
     squads *self = all->squads;
     uint32_t is_used = 0;
     scene_read(scene, &squad_switch_knobs, 0, &is_used);
-    self->greatest_range = 1;
     for (uint32_t kind = 0; kind < throng_scene_kind_count(scene); kind++) {
         TRY(read_rules(self, scene, kind, error));
         is_used |= self->rules[kind].name[0] != 0;

@@ -69,7 +69,6 @@ typedef struct squads {
     roster roster;
     groups *all;
     squad_rules rules[THRONG_MAX_KINDS];
-    float greatest_range;
     raised_alert *alerts;
     uint32_t alert_count;
     uint32_t alert_room;
@@ -113,7 +112,7 @@ static inline const squad_rules *squad_rules_of(const squads *self, uint32_t slo
 /* This and the next need a valid view of the bodies. */
 static inline float squads_distance(const squads *self, uint32_t one, uint32_t other)
 {
-    return distance_between(self->all->view->bodies[one].position, self->all->view->bodies[other].position);
+    return distance_between(groups_position(self->all, one), groups_position(self->all, other));
 }
 
 static inline bool squads_in_range(const squads *self, uint32_t sender, uint32_t receiver)

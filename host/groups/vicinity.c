@@ -35,23 +35,36 @@ throng_status vicinity_reserve(vicinity *self, uint32_t count, throng_error *err
     return THRONG_OK;
 }
 
-/* A cell is as wide as a search, which so touches two along each axis. */
 void vicinity_start(vicinity *self, uint32_t count, float radius)
 {
     self->count = 0;
     self->bucket_mask = bucket_count(count) - 1;
     memset(self->buckets, 0, (self->bucket_mask + (size_t)1) * sizeof *self->buckets);
-    self->cells_a_metre = 1 / (2 * radius > SMALLEST_CELL ? 2 * radius : SMALLEST_CELL);
+    self->radius = radius;
+    self->radii = NULL;
     for (uint32_t axis = 0; axis < 3; axis++) {
         self->low[axis] = INT32_MAX;
         self->high[axis] = INT32_MIN;
     }
 }
 
-/* Cells are centred on 0, so that level ground at that height lies in one layer. */
-static int32_t cell_of(const vicinity *self, float coordinate)
+void vicinity_start_families(vicinity *self, uint32_t count, const float *radii)
 {
-    const float cell = coordinate * self->cells_a_metre + 0.5F;
+    vicinity_start(self, count, 0);
+    self->radii = radii;
+}
+
+/* A cell is as wide as a search, which so touches two along each axis. */
+static float cells_a_metre_of(const vicinity *self, uint32_t family)
+{
+    const float width = 2 * (self->radii ? self->radii[family] : self->radius);
+    return 1 / (width > SMALLEST_CELL ? width : SMALLEST_CELL);
+}
+
+/* Cells are centred on 0, so that level ground at that height lies in one layer. */
+static int32_t cell_of(float cells_a_metre, float coordinate)
+{
+    const float cell = coordinate * cells_a_metre + 0.5F;
     const float bounded = cell > FURTHEST_CELL    ? FURTHEST_CELL
                           : cell > -FURTHEST_CELL ? cell
                                                   : -FURTHEST_CELL;
@@ -71,9 +84,10 @@ static uint32_t *bucket_of(const vicinity *self, const int32_t cell[3], uint32_t
 
 void vicinity_add(vicinity *self, const float point[3], uint32_t item, uint32_t family)
 {
+    const float cells_a_metre = cells_a_metre_of(self, family);
     int32_t cell[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        cell[axis] = cell_of(self, point[axis]);
+        cell[axis] = cell_of(cells_a_metre, point[axis]);
         self->low[axis] = cell[axis] < self->low[axis] ? cell[axis] : self->low[axis];
         self->high[axis] = cell[axis] > self->high[axis] ? cell[axis] : self->high[axis];
     }
@@ -84,11 +98,15 @@ void vicinity_add(vicinity *self, const float point[3], uint32_t item, uint32_t 
 
 vicinity_search vicinity_search_start(vicinity *self, const float centre[3], float radius, uint32_t family)
 {
-    vicinity_search search = {
-        .index = self, .radius_squared = radius * radius, .family = family, .last_visit = UINT64_MAX};
+    vicinity_search search = {.index = self,
+                              .radius_squared = radius * radius,
+                              .cells_a_metre = cells_a_metre_of(self, family),
+                              .family = family,
+                              .last_visit = UINT64_MAX};
     double cells = 1;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const int32_t low = cell_of(self, centre[axis] - radius), high = cell_of(self, centre[axis] + radius);
+        const int32_t low = cell_of(search.cells_a_metre, centre[axis] - radius),
+                      high = cell_of(search.cells_a_metre, centre[axis] + radius);
         search.centre[axis] = centre[axis];
         search.cell[axis] = search.low[axis] = low > self->low[axis] ? low : self->low[axis];
         search.high[axis] = high < self->high[axis] ? high : self->high[axis];
@@ -113,9 +131,9 @@ static bool is_in_range(vicinity_search *search, const vicinity_entry *entry)
 /* Two cells of one search may share a bucket. */
 static bool is_in_cell(const vicinity_search *search, const vicinity_entry *entry)
 {
-    return cell_of(search->index, entry->point[0]) == search->cell[0] &&
-           cell_of(search->index, entry->point[2]) == search->cell[2] &&
-           cell_of(search->index, entry->point[1]) == search->cell[1];
+    return cell_of(search->cells_a_metre, entry->point[0]) == search->cell[0] &&
+           cell_of(search->cells_a_metre, entry->point[2]) == search->cell[2] &&
+           cell_of(search->cells_a_metre, entry->point[1]) == search->cell[1];
 }
 
 static bool enter_next_cell(vicinity_search *search)

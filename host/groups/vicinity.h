@@ -25,7 +25,8 @@ typedef struct vicinity {
     uint32_t count;
     uint32_t room;
     uint32_t bucket_mask;
-    float cells_a_metre;
+    float radius;
+    const float *radii;      /* by family; NULL if all have that one */
     int32_t low[3], high[3]; /* the occupied cells */
     uint64_t visits;         /* entries and cells that searches have looked at, since its owner zeroed this */
 } vicinity;
@@ -38,6 +39,10 @@ throng_status vicinity_reserve(vicinity *self, uint32_t count, throng_error *err
 /* Empties it, for at most `count` points, which are reserved. Searches cost least at about `radius`. */
 void vicinity_start(vicinity *self, uint32_t count, float radius);
 
+/* The same with a radius for each family, so that one with wide searches does not coarsen the others' cells.
+ * The array must outlive the pass. */
+void vicinity_start_families(vicinity *self, uint32_t count, const float *radii);
+
 /* `item` is the caller's number for the point. A search finds one family, such as a faction, and pays nothing
  * for the others. */
 void vicinity_add(vicinity *self, const float point[3], uint32_t item, uint32_t family);
@@ -49,6 +54,7 @@ typedef struct vicinity_search {
     vicinity *index;
     float centre[3];
     float radius_squared;
+    float cells_a_metre;
     uint32_t family;
     int32_t low[3], high[3], cell[3];
     bool scans; /* through every entry, as there are fewer of them than of cells in range */

@@ -38,8 +38,9 @@ const char *throng_event_name(uint32_t type)
         [THRONG_EVENT_LEADER_ELECTED] = "leader_elected",
         [THRONG_EVENT_BAND_BROKE] = "band_broke",
         [THRONG_EVENT_ALLIES_FETCHED] = "allies_fetched",
-        [THRONG_EVENT_SQUAD_ALERT] = "squad_alert",
-        [THRONG_EVENT_ROLE_CHANGED] = "role_changed",
+        [THRONG_EVENT_INTEL_SHARED] = "intel_shared",
+        [THRONG_EVENT_ROLE_CLAIMED] = "role_claimed",
+        [THRONG_EVENT_ROLE_RELEASED] = "role_released",
     };
     _Static_assert(COUNT_OF(names) <= 64, "a mind has a bit for each type of event");
     return type < COUNT_OF(names) ? names[type] : NULL;

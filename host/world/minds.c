@@ -72,9 +72,10 @@ const char *throng_event_label(const throng_world *world, const throng_event *ev
     case THRONG_EVENT_ABILITY_INTERRUPTED:
     case THRONG_EVENT_SHOT_LANDED:
         return throng_scene_entry_name(world->scene, ability_collection.name, event->detail);
-    case THRONG_EVENT_SQUAD_ALERT:
+    case THRONG_EVENT_INTEL_SHARED:
         return throng_threat_name(event->detail);
-    case THRONG_EVENT_ROLE_CHANGED:
+    case THRONG_EVENT_ROLE_CLAIMED:
+    case THRONG_EVENT_ROLE_RELEASED:
         return throng_role_name(event->detail);
     default:
         return NULL;

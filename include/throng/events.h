@@ -43,8 +43,9 @@ enum {
     THRONG_EVENT_LEADER_ELECTED,
     THRONG_EVENT_BAND_BROKE,
     THRONG_EVENT_ALLIES_FETCHED,
-    THRONG_EVENT_SQUAD_ALERT,  /* it was told of `other` at `position`; `detail` is the THRONG_THREAT_... */
-    THRONG_EVENT_ROLE_CHANGED, /* `detail` is its THRONG_ROLE_... now, and `amount` was that before */
+    THRONG_EVENT_INTEL_SHARED,  /* it was told of `other` at `position`; `detail` is the THRONG_THREAT_... */
+    THRONG_EVENT_ROLE_CLAIMED,  /* `detail` is its THRONG_ROLE_... now, and `amount` was that before */
+    THRONG_EVENT_ROLE_RELEASED, /* it has none now; `detail` is the THRONG_ROLE_... that it had */
 };
 
 typedef struct throng_event {

@@ -36,3 +36,29 @@ TEST(events_never_share_a_file_or_replace_one_after_a_failure)
     const command_result full = RUN_HUNT("--events", "/dev/full");
     ASSERT_EXIT(full, 1);
 }
+
+/* Users' scripts look for these. */
+TEST(the_names_of_the_encounters_events_are_kept)
+{
+    static const char *const kept[] = {
+        "seen",          "lost",         "heard",          "damaged",          "died",         "healed",
+        "state_changed", "pack_merged",  "call_started",   "call_interrupted", "wave_reached", "pack_fled",
+        "intel_shared",  "role_claimed", "leader_elected", "band_broke"};
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        uint32_t type = 0;
+        while (throng_event_name(type) && strcmp(throng_event_name(type), kept[i]) != 0)
+            type++;
+        ck_assert_msg(throng_event_name(type), "no event is named '%s'", kept[i]);
+    }
+}
+
+TEST(the_guards_events_name_their_threats_and_roles)
+{
+    output_of(RUN_THRONG("run", "guards", "--set", "world.step_rate=10", "--steps", "800", "--events",
+                         "story.jsonl"));
+    const char *const parts[] = {"\"intel_shared\"", "\"threat\": \"low\"", "\"role_claimed\"",
+                                 "\"role_released\"", "\"role\": \"flanker\""};
+    const char *story = read_text("story.jsonl");
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        ASSERT_CONTAINS(story, parts[i]);
+}

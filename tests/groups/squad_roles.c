@@ -26,13 +26,12 @@ TEST(a_role_has_one_holder_in_a_squad_and_a_claim_replaces_the_last)
                   claim(world, third, role));
     ck_assert(claim(world, second, THRONG_ROLE_FLANKER) && !claim(world, second, THRONG_ROLE_SUPPORT));
     ck_assert_uint_eq(role_of(second), THRONG_ROLE_FLANKER);
-    ck_assert_uint_eq(events_within(world, THRONG_EVENT_ROLE_CHANGED, 20), 3);
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_ROLE_CLAIMED, 20), 3);
 
     ck_assert(claim(world, second, THRONG_ROLE_NONE));
     run_steps(world, 1);
-    const throng_event event = the_event(world, THRONG_EVENT_ROLE_CHANGED);
-    ck_assert(event.agent == second && event.detail == THRONG_ROLE_NONE &&
-              event.amount == THRONG_ROLE_FLANKER);
+    const throng_event event = the_event(world, THRONG_EVENT_ROLE_RELEASED);
+    ck_assert(event.agent == second && event.detail == THRONG_ROLE_FLANKER);
     assign_squad(world, third, "red");
     ck_assert_uint_eq(role_of(third), THRONG_ROLE_NONE);
     assign_squad(world, first, "");
@@ -70,7 +69,7 @@ TEST(death_retreat_and_forgetting_release_a_role)
     tip_off(world, third, thief, 1, THRONG_THREAT_LOW);
     run_steps(world, 15);
     ck_assert_uint_eq(role_of(third), THRONG_ROLE_FLANKER);
-    ck_assert_uint_gt(steps_until(world, THRONG_EVENT_ROLE_CHANGED, 6), 0);
+    ck_assert_uint_gt(steps_until(world, THRONG_EVENT_ROLE_RELEASED, 6), 0);
     ck_assert_uint_eq(the_event(world, THRONG_EVENT_EXPIRED).agent, third);
 
     tip_off(world, third, thief, 1, THRONG_THREAT_LOW);

@@ -26,8 +26,8 @@ TEST(a_detection_reaches_only_squadmates_in_range_and_is_not_relayed)
     stage(RED_SQUAD("", ""));
     const throng_id distant = post_guard(world, 0, -30.5), stranger = post_guard(world, 0, -20);
     assign_squad(world, stranger, "blue");
-    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 5), 2);
-    const throng_event alert = the_event(world, THRONG_EVENT_SQUAD_ALERT);
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_INTEL_SHARED, 5), 2);
+    const throng_event alert = the_event(world, THRONG_EVENT_INTEL_SHARED);
     ck_assert(alert.agent == mate && alert.other == thief && alert.position[2] == 10);
     ck_assert_str_eq(throng_event_label(world, &alert), "high");
     ck_assert_uint_eq(steps_until(world, THRONG_EVENT_DETECTED, 1), 1);
@@ -43,7 +43,7 @@ TEST(it_shares_on_detection_on_tracking_or_only_when_told)
     const uint32_t steps[] = {5, 8, 0};
     for (uint32_t i = 0; i < COUNT_OF(moments); i++) {
         stage(format_text(RED_SQUAD("beliefs.rise: 1.25, squad.share.when: %s", ""), moments[i]));
-        ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), steps[i]);
+        ck_assert_uint_eq(steps_until(world, THRONG_EVENT_INTEL_SHARED, 20), steps[i]);
     }
     const throng_share_report report = share(world, seer, thief, 0);
     ck_assert(report.alerted == 1 && !report.automatic && knows(mate));
@@ -81,7 +81,7 @@ TEST(confidence_and_threat_only_rise_and_only_news_alerts)
     ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 1);
     ck_assert_float_eq(belief_about(world, mate, thief).confidence, 0.3F);
     ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 0);
-    ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 2), 1);
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_INTEL_SHARED, 2), 1);
 
     tip_off(world, mate, thief, 0.5F, THRONG_THREAT_MEDIUM);
     ck_assert_uint_eq(share(world, seer, thief, 0).alerted, 0);
@@ -105,7 +105,7 @@ TEST(a_dry_run_names_the_check_that_stops_a_share_and_force_passes_two)
     ASSERT_WORLD_OK(world, throng_actor_cap_confidence(world, thief, 0.7));
     ck_assert_uint_eq(share(world, seer, thief, THRONG_SHARE_DRY_RUN).check, THRONG_SHARE_NO_BELIEF);
     set_world_knob(world, "squad.share.range", "50");
-    ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 5), 0);
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_INTEL_SHARED, 5), 0);
     ck_assert_uint_eq(share(world, seer, clue, THRONG_SHARE_FORCED).check, THRONG_SHARE_CLUE);
     ck_assert_uint_eq(share(world, seer, thief, THRONG_SHARE_DRY_RUN).check, THRONG_SHARE_LOW_THREAT);
     set_world_knob(world, "squad.share.least_threat", "medium");
@@ -131,7 +131,7 @@ TEST(a_broadcast_needs_no_target_and_gives_the_suspect_threshold)
     const throng_alert alert = {{7, 0, 3}, .threat = THRONG_THREAT_MEDIUM};
     ASSERT_WORLD_OK(world, throng_squad_broadcast(world, seer, &alert, NULL));
     run_steps(world, 1);
-    const throng_event event = the_event(world, THRONG_EVENT_SQUAD_ALERT);
+    const throng_event event = the_event(world, THRONG_EVENT_INTEL_SHARED);
     ck_assert(event.agent == mate && !event.other && event.detail == THRONG_THREAT_MEDIUM);
     const throng_belief held = belief_about(world, mate, 0);
     ck_assert(held.position[0] == 7 && held.threat == THRONG_THREAT_MEDIUM && held.confidence == 0.25F);
@@ -155,7 +155,7 @@ TEST(one_chosen_agent_is_told_and_the_members_show_what_each_believes)
     run_steps(world, 1);
     ASSERT_WORLD_OK(world, throng_squad_alert(world, mate, &(throng_alert){.target = thief, .threat = 3}));
     run_steps(world, 1);
-    ck_assert_uint_eq(the_event(world, THRONG_EVENT_SQUAD_ALERT).agent, mate);
+    ck_assert_uint_eq(the_event(world, THRONG_EVENT_INTEL_SHARED).agent, mate);
     ck_assert_uint_eq(belief_about(world, mate, thief).relationship, THRONG_RELATIONSHIP_ENEMY);
     throng_world_destroy(world);
 }
@@ -165,9 +165,9 @@ TEST(a_tree_shares_after_its_call_out_and_broadcasts)
     stage(RED_SQUAD("squad.share.when: told, mind.tree: radio",
                     "trees.radio.states: {call: {when: target.seen, do: [wait: 1, share, wait: 1, "
                     "broadcast: {point: [3, 0, 4], threat: high}, wait: 100]}}"));
-    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), 12);
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_INTEL_SHARED, 20), 12);
     ck_assert(knows(mate));
-    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_SQUAD_ALERT, 20), 10);
+    ck_assert_uint_eq(steps_until(world, THRONG_EVENT_INTEL_SHARED, 20), 10);
     ck_assert_double_eq(belief_about(world, mate, 0).position[2], 4);
     throng_world_destroy(world);
 }

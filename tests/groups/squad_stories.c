@@ -57,7 +57,7 @@ static void spy_walks_past(void)
     const throng_id spy = throng_actor_find(world, "spy");
     bool was_seen = false;
     for (uint32_t second = 0; second < 12; second++) {
-        ASSERT_STORY(events_within(world, THRONG_EVENT_SQUAD_ALERT, RATE) == 0 && count_in("post") == 6);
+        ASSERT_STORY(events_within(world, THRONG_EVENT_INTEL_SHARED, RATE) == 0 && count_in("post") == 6);
         was_seen |= belief_about(world, cast[GATEKEEPER].id, spy).in_sight;
     }
     ASSERT_STORY(was_seen && read_actor(world, spy).pose.position[2] < 8);
@@ -185,7 +185,7 @@ TEST(the_squad_plays_its_whole_story_with_every_seed)
 TEST(quiet_shots_draw_nobody)
 {
     begin("squad", "abilities.rifle.noise.loudness: 0");
-    ASSERT_STORY(events_within(world, THRONG_EVENT_SQUAD_ALERT, 20 * RATE) == 0);
+    ASSERT_STORY(events_within(world, THRONG_EVENT_INTEL_SHARED, 20 * RATE) == 0);
     ASSERT_STORY(is_in(SUPPRESSOR, "engage") && count_in("patrol") == 2);
     throng_world_destroy(world);
 }

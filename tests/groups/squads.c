@@ -34,7 +34,7 @@ TEST(without_a_name_nothing_applies_until_a_program_gives_one)
     throng_world *world = make_world(GUARDS "squad.role: flanker}}");
     const throng_id seer = post_guard(world, 0, 0), mate = post_guard(world, -25, 0);
     const throng_id thief = place_actor(world, 0, 10);
-    ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 5), 0);
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_INTEL_SHARED, 5), 0);
     ck_assert_ptr_null(throng_column_label(world, "squad_role", 0));
     ck_assert(!claim(world, seer, THRONG_ROLE_FLANKER));
     ck_assert_uint_eq(share(world, seer, thief, THRONG_SHARE_FORCED).check, THRONG_SHARE_NO_SQUAD);
@@ -111,8 +111,8 @@ TEST(a_snapshot_keeps_names_roles_debounces_and_waiting_alerts)
     const saved start = save_world(world);
     uint64_t hashes[2];
     for (uint32_t run = 0; run < 2; run++) {
-        ck_assert_uint_eq(events_within(world, THRONG_EVENT_SQUAD_ALERT, 1), 1);
-        ck_assert_uint_eq(the_event(world, THRONG_EVENT_ROLE_CHANGED).agent, second);
+        ck_assert_uint_eq(events_within(world, THRONG_EVENT_INTEL_SHARED, 1), 1);
+        ck_assert_uint_eq(the_event(world, THRONG_EVENT_ROLE_CLAIMED).agent, second);
         run_steps(world, 10);
         ck_assert_uint_eq(squad_row_of(world, second).engaged_allies, 1);
         assign_squad(world, first, "blue");
