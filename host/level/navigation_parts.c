@@ -95,9 +95,8 @@ throng_status navigation_follow_parts(navigation *self, throng_error *error)
     uint32_t next = 0;
     for (uint32_t i = 0; i < self->seen_count; i++) {
         const seen_part *seen = &self->seen[i];
-        const level_part *part = next < ground->count ? &ground->parts[next] : NULL;
-        const bool stays = part && part->id == seen->id;
-        next += stays;
+        const bool stays = next < ground->count && ground->parts[next].id == seen->id;
+        const level_part *part = stays ? &ground->parts[next++] : NULL;
         if (stays && same_pose(&part->pose, &seen->pose))
             continue;
         TRY(note_leaving(self, seen, error));
