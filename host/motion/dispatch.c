@@ -42,10 +42,17 @@ throng_status orders_reserve_traffic(orders *self, uint32_t capacity, throng_err
     return THRONG_OK;
 }
 
+throng_status orders_reserve_placings(orders *self, uint32_t more, throng_error *error)
+{
+    const uint64_t count = (uint64_t)self->placed_count + self->landing.count + more;
+    TRY(GROW_ARRAY(self->placed_ids, self->placed_id_room, count, error));
+    return GROW_ARRAY(self->placings, self->placing_room, count, error);
+}
+
 throng_status orders_place(orders *self, uint32_t slot, const nav_place *place, throng_error *error)
 {
-    TRY(GROW_ARRAY(self->placed_ids, self->placed_id_room, self->placed_count + 1, error));
-    TRY(GROW_ARRAY(self->placings, self->placing_room, self->placed_count + 1, error));
+    if (self->placed_count == self->placed_id_room || self->placed_count == self->placing_room)
+        TRY(orders_reserve_placings(self, 1, error));
     placing *next = &self->placings[self->placed_count];
     for (uint32_t axis = 0; axis < 3; axis++)
         next->position[axis] = self->agents->origin[axis] + place->point[axis];
@@ -85,6 +92,7 @@ throng_status orders_teleport_all(orders *self, throng_error *error)
     if (!orders_are_taken(self) || self->landing.count == 0)
         return THRONG_OK;
     navigation *owner = self->navigation;
+    TRY(orders_reserve_placings(self, 0, error));
     TRY(navigation_catch_up(owner, error));
     FOR_EACH_NUMBER(slot, &self->landing)
         if (orders_mesh_of(self, slot))

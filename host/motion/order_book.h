@@ -173,6 +173,9 @@ static inline const Report *orders_report_of(const orders *self, uint32_t slot)
     return items + self->report_of[slot];
 }
 
+/* Room to list all who are about to land, and `more`. */
+throng_status orders_reserve_placings(orders *self, uint32_t more, throng_error *error);
+
 /* The first lists an agent, and the second moves all that are listed, and may bring them to rest. */
 throng_status orders_place(orders *self, uint32_t slot, const nav_place *place, throng_error *error);
 throng_status orders_move_placed(orders *self, bool stop, throng_error *error);

@@ -108,12 +108,8 @@ static throng_status think(throng_world *world)
     return orders_plan(&world->orders, error);
 }
 
-throng_status throng_step_finish(throng_world *world)
+static throng_status finish(throng_world *world)
 {
-    if (!world)
-        return THRONG_BAD_INPUT;
-    if (!world->stepping)
-        return device_check(world->device, &world->error);
     world->stepping = world->agents.viewed = false;
     world->agents.events.count = 0;
     const throng_status thought = think(world);
@@ -135,6 +131,17 @@ throng_status throng_step_finish(throng_world *world)
     return THRONG_OK;
 }
 
+throng_status throng_step_finish(throng_world *world)
+{
+    if (!world)
+        return THRONG_BAD_INPUT;
+    if (!world->stepping)
+        return device_check(world->device, &world->error);
+    const throng_status status = finish(world);
+    world->half_stepped = status == THRONG_NO_MEMORY;
+    return status;
+}
+
 throng_status throng_step(throng_world *world)
 {
     TRY(throng_step_begin(world));
@@ -143,7 +150,11 @@ throng_status throng_step(throng_world *world)
 
 throng_status world_enter_with_team(throng_world *world)
 {
-    return throng_step_finish(world);
+    TRY(throng_step_finish(world));
+    if (world->half_stepped)
+        return fail(&world->error, THRONG_NO_MEMORY,
+                    "memory ran out in the middle of a step; load a snapshot, or restart the world");
+    return world->half_configured ? world_configure(world, world->scene) : THRONG_OK;
 }
 
 throng_status world_enter(throng_world *world)
@@ -151,7 +162,7 @@ throng_status world_enter(throng_world *world)
     if (world && world->team.active)
         return fail(&world->error, THRONG_BAD_INPUT,
                     "a world in a team cannot do that; throng/team.h lists what it can");
-    return throng_step_finish(world);
+    return world_enter_with_team(world);
 }
 
 throng_status world_enter_to_list(throng_world *world, const void *items, uint32_t capacity,

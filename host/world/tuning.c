@@ -19,6 +19,7 @@ static throng_status configure_senses(throng_world *world, const throng_scene *s
 throng_status world_configure(throng_world *world, const throng_scene *scene)
 {
     throng_error *error = &world->error;
+    world->half_configured = true;
     TRY(team_admit(&world->team, scene, error));
     column_table columns;
     columns_start(&columns, throng_scene_kind_count(scene));
@@ -50,8 +51,15 @@ throng_status world_configure(throng_world *world, const throng_scene *scene)
     health_commit(&world->health);
     sensors_commit(&world->sensors);
     squads_commit(world->groups.squads);
-    world->agents.viewed = false;
+    world->agents.viewed = world->half_configured = false;
     return THRONG_OK;
+}
+
+void world_fall_back(throng_world *world)
+{
+    const throng_error cause = world->error;
+    world_configure(world, world->scene);
+    world->error = cause;
 }
 
 throng_status world_adopt(throng_world *world, throng_scene *draft, throng_status status)
@@ -62,9 +70,7 @@ throng_status world_adopt(throng_world *world, throng_scene *draft, throng_statu
             scene_swap(world->scene, draft);
             targets_release(&world->targets, world->counters.steps);
         } else {
-            const throng_error cause = world->error;
-            world_configure(world, world->scene);
-            world->error = cause;
+            world_fall_back(world);
         }
     }
     throng_scene_destroy(draft);

@@ -88,10 +88,8 @@ static throng_status take_orders(const batch *given)
     world->orders.ordered_fliers = true;
     const throng_status status = world_configure(world, world->scene);
     if (status != THRONG_OK) {
-        const throng_error cause = world->error;
         world->orders.ordered_fliers = false;
-        world_configure(world, world->scene);
-        world->error = cause;
+        world_fall_back(world);
     }
     return status;
 }
@@ -212,6 +210,7 @@ throng_status throng_teleport(throng_world *world, const throng_id *ids, uint32_
     TRY(enter(&given, false));
     TRY(check_points(&given, "points", FURTHEST_POINT));
     TRY(check_ground(&given, "place"));
+    TRY(orders_reserve_placings(&world->orders, count, &world->error));
     TRY(take_orders(&given));
     FOR_EACH_IN(slot, i, &given) {
         float point[3];
@@ -250,6 +249,7 @@ static throng_status hand_back_at(const batch *given, double *positions)
     TRY(throng_read(world, given->ids, given->count,
                     &(throng_output){"position", positions, given->stride, THRONG_F64}, 1));
     TRY(check_ground(given, "position"));
+    TRY(orders_reserve_placings(&world->orders, given->count, &world->error));
     FOR_EACH_IN(slot, i, given) {
         float point[3];
         point_in(given, i, point);

@@ -313,14 +313,14 @@ static throng_status replace_modules(throng_world *world, const throng_scene *sc
 
 throng_status throng_world_load(throng_world *world, const throng_snapshot *snapshot)
 {
-    TRY(world_enter_with_team(world));
+    TRY(throng_step_finish(world));
     return snapshot ? replace_modules(world, NULL, snapshot)
                     : fail(&world->error, THRONG_BAD_INPUT, "the snapshot is NULL");
 }
 
 throng_status throng_world_restart(throng_world *world, const throng_scene *scene, uint32_t populate)
 {
-    TRY(world_enter_with_team(world));
+    TRY(throng_step_finish(world));
     TRY(replace_modules(world, scene, NULL));
     return populate ? world_populate(world) : THRONG_OK;
 }

@@ -65,6 +65,8 @@ struct throng_world {
     team team;
     throng_counters counters; /* of the last finished step */
     bool stepping;            /* a step is in flight */
+    bool half_configured;     /* see world_fall_back */
+    bool half_stepped;        /* the host could not take in all that the device did, so they disagree */
 };
 
 /* How every call that reads or changes a world begins: it refuses NULL, and finishes a step in flight. */
@@ -78,8 +80,12 @@ throng_status world_enter_to_list(throng_world *world, const void *items, uint32
  */
 throng_status world_enter_with_team(throng_world *world);
 
-/* Gives every module its numbers from `scene`. After a failure, call it again with the world's own. */
+/* Gives every module its numbers from `scene`. After a failure, call world_fall_back. */
 throng_status world_configure(throng_world *world, const throng_scene *scene);
+
+/* Returns the modules to the world's own scene, and keeps the error. If memory is too short even for that,
+ * each call that enters the world tries again first. */
+void world_fall_back(throng_world *world);
 
 /* The same, after making the level follow the scene, and filling in the bounds that the scene leaves open. */
 throng_status world_take_scene(throng_world *world, throng_scene *scene);

@@ -118,7 +118,8 @@ THRONG_API throng_status throng_world_apply(throng_world *world, const throng_sc
 THRONG_API throng_status throng_world_restart(throng_world *world, const throng_scene *scene,
                                               uint32_t populate);
 
-/* Advances the world by one step and waits for it. */
+/* Advances the world by one step and waits for it. A step that runs out of memory may be partly taken. If it
+ * got as far as the device, the world refuses further calls until it is loaded or restarted. */
 THRONG_API throng_status throng_step(throng_world *world);
 
 /* The same in two halves: begin returns while the device works. Between them, a call that reads or
