@@ -7,6 +7,7 @@ test_sources += files(
   'lab.c',
   'meanwhile.c',
   'records.c',
+  'sleeping.c',
   'stories.c',
   'tasks.c',
   'transitions.c',

@@ -45,7 +45,7 @@ void load_world(throng_world *world, saved from)
     ASSERT_OK(try_load(world, from, &error), error.message);
 }
 
-static uint64_t little_endian(const unsigned char *place, size_t bytes)
+uint64_t little_endian(const unsigned char *place, size_t bytes)
 {
     uint64_t value = 0;
     while (bytes-- > 0)

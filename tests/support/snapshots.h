@@ -23,6 +23,7 @@ void load_world(throng_world *world, saved from);
 /* Where a section's content starts. */
 size_t section_start(saved from, const char *name);
 
+uint64_t little_endian(const unsigned char *place, size_t bytes);
 void put_little_endian(unsigned char *place, uint64_t value, size_t bytes);
 
 /* Makes the size and the checksum right again, as a tool that edits snapshots would. */
