@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "config/scene.h"
 #include "world/world.h"
 
@@ -130,7 +131,11 @@ static throng_status tell_squadmates(throng_world *world, uint32_t sender, const
                                      throng_share_report *report)
 {
     squads *self = world->groups.squads;
-    FOR_EACH_MEMBER(slot, &self->roster, roster_group_of(&self->roster, sender)) {
+    const uint32_t number = roster_group_of(&self->roster, sender);
+    /* First, so that all are told or none. */
+    TRY(GROW_ARRAY(self->alerts, self->alert_room,
+                   (uint64_t)self->alert_count + roster_size(&self->roster, number), &world->error));
+    FOR_EACH_MEMBER(slot, &self->roster, number) {
         report->squadmates += slot != sender;
         if (slot == sender || !(flags & THRONG_SHARE_FORCED || squads_in_range(self, sender, slot)))
             continue;
