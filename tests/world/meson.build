@@ -10,4 +10,4 @@ test_sources += files(
 )
 
 # Beside the test program, so that it travels with it.
-configure_file(input: 'stored/version-1.snapshot', output: '@PLAINNAME@', copy: true)
+test_needs += import('fs').copyfile('stored/version-1.snapshot')
