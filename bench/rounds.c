@@ -117,7 +117,9 @@ static throng_status warm_up(session *job, const workload *work, throng_error *e
     const bool for_peers = job->bench->peer_count && !work->yardstick;
     scene_setup_free(&job->setup);
     TRY(work->make_scene(job->size, &job->setup.scene, error));
-    TRY(open_world(job, error));
+    /* A budget's workload is long in settling, which warms each round up again. */
+    TRY(work->is_budget ? scene_setup_open(&job->setup, job->bench->device, &job->world, error)
+                        : open_world(job, error));
     if (work == job->bench->work)
         summary_announce(throng_world_device(job->world));
     if (for_peers)

@@ -13,16 +13,30 @@ enum { POINT, WITHIN, QUERY, GIVE_UP };
 /* Of `within`: how near to its approach point it goes. */
 #define ARRIVAL_SHARE 0.2F
 
-/* In m/s. */
-#define HELD_UP_PACE 0.5F
+/* Of its speed: one that goes slower than the first, closes slower than the second and is not gathering speed
+ * is held up. */
+#define HELD_UP_PACE 0.55F
+#define HELD_UP_CLOSING 0.33F
+
+/* In seconds: the time that it has to turn and set off, and how long it stands once held up: not at all at
+ * first, and then longer each time, to between one and two of the longest. */
+#define SETTING_OFF 0.4F
+#define PAUSE_GROWTH 0.5F
+#define LONGEST_PAUSE 3.0F
+
+/* Of `within`: how near the target it must be to stand so, and how far the target may move meanwhile. */
+#define CROWD_SHARE 8.0F
+#define STILL_SHARE 0.5F
 
 typedef struct approach {
     float offset[3]; /* of the approach point from the target, with which it moves */
-    uint32_t has_point;
-    uint32_t round; /* of drawing */
-    spot goal;
+    uint8_t has_point;
+    uint16_t round; /* of drawing */
+    uint8_t pace;   /* at its last decision, in hundredths of its speed */
+    spot goal;      /* while it stands, where the target was */
     moment asked_at;
     moment pathless_since;
+    moment stands_until;
 } approach;
 
 /* Gives whether there is a new answer. The target counts as facing the agent. */
@@ -51,19 +65,55 @@ static bool ask(thinker *self, const term *use, approach *kept, spot quarry)
     return true;
 }
 
-/* Gives whether the point has changed. One that is at its point and still out of range goes straight on, and
- * one that is held up draws afresh. */
+/* Gives whether the point has changed. One that is at its point and still out of range goes straight on. */
 static bool choose_point(thinker *self, const term *use, approach *kept, spot quarry, uint32_t route)
 {
     if (route == THRONG_ROUTE_ARRIVED && kept->has_point) {
         *kept = (approach){.round = kept->round, .asked_at = self->now};
         return true;
     }
-    if (seconds_since(self, kept->asked_at) < (route == THRONG_ROUTE_MOVING ? LATER : SOON))
+    return seconds_since(self, kept->asked_at) >= (route == THRONG_ROUTE_MOVING ? LATER : SOON) &&
+           ask(self, use, kept, quarry);
+}
+
+static bool is_held_up(const thinker *self, approach *kept, spot quarry, float within)
+{
+    const float *at = self->body->position, *velocity = self->body->velocity;
+    const float distance = distance_to(self, quarry), speed = orders_speed(self->around->orders, self->slot);
+    const float closing = velocity[0] * (quarry.at[0] - at[0]) + velocity[2] * (quarry.at[2] - at[2]);
+    const float pace = fminf(distance_between(velocity, (float[3]){0}) / speed, 1);
+    const uint8_t before = kept->pace;
+    kept->pace = (uint8_t)(100 * pace);
+    return distance < CROWD_SHARE * within && pace < HELD_UP_PACE && kept->pace <= before &&
+           closing < HELD_UP_CLOSING * speed * distance && seconds_since(self, kept->asked_at) >= SETTING_OFF;
+}
+
+/* Walkers at the back of a crowd wait their turn, where pressing on would squeeze those in front. Then they
+ * try another point. Gives whether it stands. */
+static bool waits_turn(thinker *self, const term *use, approach *kept, spot quarry, float within,
+                       uint32_t route)
+{
+    if (kept->stands_until) {
+        if (is_ahead(self->now, kept->stands_until) &&
+            distance_apart(kept->goal, quarry) < STILL_SHARE * within)
+            return true;
+        *kept = (approach){.round = (uint16_t)(kept->round + 1), .goal = quarry};
+        self->looks_ahead = true;
         return false;
-    const bool is_held_up = distance_between(self->body->velocity, (float[3]){0}) < HELD_UP_PACE;
-    kept->round += !self->starting && is_held_up;
-    return ask(self, use, kept, quarry);
+    }
+    if (route != THRONG_ROUTE_MOVING || !mesh_of(self) || !is_held_up(self, kept, quarry, within))
+        return false;
+    if (kept->round == 0) {
+        *kept = (approach){.round = 1, .goal = quarry};
+        return false;
+    }
+    random_stream dice = random_for(self, use);
+    const float pause = fminf(PAUSE_GROWTH * (float)kept->round * (float)kept->round, LONGEST_PAUSE);
+    kept->stands_until = moment_after(self, pause * (1 + (float)random_fraction(&dice)));
+    kept->goal = quarry;
+    self->halts = true;
+    look_at(self, quarry);
+    return true;
 }
 
 static task_status close_in(thinker *self, const term *use, void *memory)
@@ -85,6 +135,8 @@ static task_status close_in(thinker *self, const term *use, void *memory)
         kept->pathless_since = self->now;
     if (kept->pathless_since && seconds_since(self, kept->pathless_since) >= input_number(self, use, GIVE_UP))
         return TASK_FAILED;
+    if (waits_turn(self, use, kept, quarry, within, route))
+        return TASK_RUNNING;
     const bool is_new = choose_point(self, use, kept, quarry, route) || self->starting;
     const spot point = {
         {quarry.at[0] + kept->offset[0], quarry.at[1] + kept->offset[1], quarry.at[2] + kept->offset[2]}};
@@ -98,7 +150,7 @@ static const word tasks[] = {
     {"close_in", TYPE_TASK,
      "Makes for the place that a query picks round a moving point, until it is that near to the point. Fails "
      "after `give_up` seconds with no path. Under `meanwhile` it goes on following",
-     .run = close_in, .stop = stop_moving,
+     .run = close_in, .stop = stop_moving_and_looking,
      .inputs = {[POINT] = {"point", TYPE_POINT, .default_text = "target.position"},
                 [WITHIN] = {"within", TYPE_NUMBER, .default_text = "1"},
                 [QUERY] = {"query", TYPE_NAME, "pack.chase.approach", &query_names},

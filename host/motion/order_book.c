@@ -187,9 +187,11 @@ static throng_status read_kinds(orders *self, const throng_scene *scene, throng_
         flock_settings flying;
         self->profiles[kind] = orders_read_speeds(scene, kind, speeds);
         scene_read(scene, &flock_knobs, kind, &flying);
-        for (uint32_t i = 0; i <= SPEED_PROFILES; i++)
+        for (uint32_t i = 0; i <= SPEED_PROFILES; i++) {
+            self->speeds[kind][i] = (float)speeds[i];
             ((FlierPaces *)self->paces.rows)[kind].of[i] =
                 (float)(flying.max_speed > 0 ? speeds[i] / flying.max_speed : 1);
+        }
     }
     return THRONG_OK;
 }

@@ -69,10 +69,11 @@ struct orders {
     flight *flight;
 
     bool includes_fliers;
-    bool ordered_fliers;                 /* the caller has, which includes them too */
-    uint32_t walkers;                    /* a bit for each kind, as are these: */
-    uint32_t fliers;                     /* that take orders */
-    uint32_t profiles[THRONG_MAX_KINDS]; /* a bit for each that the kind has */
+    bool ordered_fliers;                                /* the caller has, which includes them too */
+    uint32_t walkers;                                   /* a bit for each kind, as are these: */
+    uint32_t fliers;                                    /* that take orders */
+    uint32_t profiles[THRONG_MAX_KINDS];                /* a bit for each that the kind has */
+    float speeds[THRONG_MAX_KINDS][SPEED_PROFILES + 1]; /* as from orders_read_speeds */
     uint32_t budget;
     const char *labels[ROUTE_UNREACHABLE + 1];
 

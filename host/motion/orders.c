@@ -106,6 +106,12 @@ void orders_set_speed(orders *self, uint32_t slot, uint32_t profile)
         signal(self, slot, SIGNAL_PROFILE, (profile + 1) << SIGNAL_PROFILE_SHIFT);
 }
 
+float orders_speed(const orders *self, uint32_t slot)
+{
+    const uint32_t profile = (order_row_of(self, slot)->flags & SIGNAL_PROFILE) >> SIGNAL_PROFILE_SHIFT;
+    return self->speeds[ids_kind(&self->agents->ids, slot)][profile];
+}
+
 void orders_face(orders *self, uint32_t slot, const float point[3])
 {
     order_row *row = order_row_of(self, slot);

@@ -28,8 +28,42 @@ TEST(chasers_spread_round_their_target)
     const throng_id *ids = add_ghouls(world, SIZE, -30, 0);
     place_actor(world, -18, 0);
     live_for(world, 8 * DEN_RATE);
-    for (uint32_t i = 0; i < SIZE; i++)
-        ck_assert_double_lt(distance_from(world, ids[i], -18, 0), 1.7);
+    uint32_t left = 0, right = 0;
+    for (uint32_t i = 0; i < SIZE; i++) {
+        ck_assert_double_lt(distance_from(world, ids[i], -18, 0), 2.2);
+        left += read_agent(world, ids[i]).position[2] < -0.5;
+        right += read_agent(world, ids[i]).position[2] > 0.5;
+    }
+    ck_assert(left > 0 && right > 0);
+    throng_world_destroy(world);
+}
+
+TEST(those_at_the_back_of_a_crowd_wait_and_do_not_squeeze_those_in_front)
+{
+    enum { CROWD = 60 };
+    throng_world *world = NULL;
+    den_start(&world, "pack.call.duration=0; abilities.claw.amount=0", "");
+    add_ghouls(world, CROWD, -28, -7);
+    place_actor(world, -20, 0);
+    live_for(world, 10 * DEN_RATE);
+    const agent *all = read_agents(world);
+    uint32_t still = 0, squeezed = 0;
+    for (uint32_t i = 0; i < CROWD; i++) {
+        still += length_of(all[i].velocity) < 0.3;
+        for (uint32_t j = 0; j < i; j++)
+            squeezed += distance_between(all[i].position, all[j].position) < 0.6;
+    }
+    ck_assert_msg(still > CROWD / 2 && squeezed < 3, "%u are still, and %u squeezed", still, squeezed);
+    throng_world_destroy(world);
+}
+
+TEST(lone_chaser_that_is_slow_to_turn_and_set_off_does_not_take_itself_to_be_held_up)
+{
+    throng_world *world = NULL;
+    den_start(&world, "pack.call.duration=0; walk.acceleration=1; walk.turn_rate=180; mind.rate=20", "");
+    const throng_id chaser = *add_ghouls(world, 1, -30, 0);
+    place_actor(world, -30, -6);
+    run_until_state(world, chaser, "ghoul.hunt.strike", 5 * DEN_RATE);
     throng_world_destroy(world);
 }
 
