@@ -34,6 +34,7 @@ static throng_status lay_out(ground *self, const navigation *source, throng_erro
         laid[i].portals = take_room(&mesh->portals, WORDS_OF(NavPortal), &used);
         laid[i].details = take_room(&mesh->details, WORDS_OF(NavDetail), &used);
     }
+    self->words.is_quiet = true;
     TRY(mirror_reserve(&self->words, used, error));
     memset(mirror_edit(&self->words, 0, (uint32_t)used), 0, used * sizeof(uint32_t));
     memcpy(self->meshes, laid, sizeof laid);

@@ -9,10 +9,13 @@
 enum { PAGE_BYTES = PAGE_WORDS * sizeof(uint32_t), PACKED_BYTES = PAGE_BYTES + sizeof(uint32_t) };
 enum { LEAST_PAGES = 1024, PAGES_PER_GROUP = 8192 };
 
-/* With more than one page in this many changed, the whole is sent. */
-enum { PAGES_PER_PACKED = 8 };
-
 #define MOST_PAGES (UINT32_MAX / PAGE_WORDS)
+
+/* With more pages changed than this, the whole is sent. */
+static uint32_t most_packed(const mirror *self)
+{
+    return self->pages / (self->is_quiet ? 64 : 8);
+}
 
 static void release_buffers(mirror *self, device *owner)
 {
@@ -49,7 +52,7 @@ static throng_status send_whole(mirror *self, device *owner, throng_error *error
 {
     const size_t bytes = (size_t)self->pages * PAGE_BYTES;
     if (self->buffer.bytes < bytes) {
-        const size_t packed = (size_t)(self->pages / PAGES_PER_PACKED) * PACKED_BYTES;
+        const size_t packed = (size_t)most_packed(self) * PACKED_BYTES;
         release_buffers(self, owner);
         TRY(buffer_create(owner, packed, &self->parcel, error));
         TRY(staging_create(owner, packed, &self->staged, error));
@@ -63,7 +66,7 @@ static throng_status send_whole(mirror *self, device *owner, throng_error *error
 throng_status mirror_flush(mirror *self, device *owner, kernel *scatter, throng_error *error)
 {
     const uint32_t count = self->changed.count;
-    if (self->buffer.bytes < (size_t)self->pages * PAGE_BYTES || count > self->pages / PAGES_PER_PACKED)
+    if (self->buffer.bytes < (size_t)self->pages * PAGE_BYTES || count > most_packed(self))
         return send_whole(self, owner, error);
     if (count == 0)
         return THRONG_OK;
