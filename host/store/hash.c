@@ -61,11 +61,9 @@ static void hash_rows(void *context, uint32_t first, uint32_t end)
 throng_status store_hash(store *self, uint64_t *hash, throng_error *error)
 {
     hashing job = {.store = self, .rows = hashed_columns(&self->columns)};
-    id_cursor cursor = ids_cursor(NULL);
     for (uint32_t done = 0; done < self->ids.living; done += job.rows.count) {
         TRY(parcel_open(self, &job.rows, self->ids.living - done, error));
-        ids_next_slots(&self->ids, &cursor, parcel_slots(self), job.rows.count);
-        TRY(parcel_read(self, &job.rows, error));
+        TRY(parcel_read_stored(self, &job.rows, done, error));
         jobs_run(&self->jobs, hash_rows, &job, job.rows.count);
     }
     *hash = job.sum + ledgers_hash(&self->columns, &self->ids);

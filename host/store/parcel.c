@@ -68,6 +68,17 @@ throng_status parcel_read(store *self, const Rows *rows, throng_error *error)
     return rows->columns > 0 ? fetch(self, self->rows.read, rows, error) : THRONG_OK;
 }
 
+throng_status parcel_read_stored(store *self, const Rows *rows, uint32_t first, throng_error *error)
+{
+    for (uint32_t list = 0; list <= rows->columns; list++) {
+        const size_t number = list == 0 ? COLUMN_SLOT : rows->column[list - 1];
+        device_download(self->device, parcel_slots(self) + (size_t)list * rows->count, &self->memory.state,
+                        sizeof(uint32_t) * (number * self->memory.stride + first),
+                        sizeof(uint32_t) * rows->count);
+    }
+    return device_wait(self->device, error);
+}
+
 void parcel_write(store *self, const Rows *rows)
 {
     if (rows->columns == 0)

@@ -20,6 +20,10 @@ uint32_t *parcel_slots(const store *self);
 uint32_t *parcel_values(const store *self, const Rows *rows, uint32_t listed);
 
 throng_status parcel_read(store *self, const Rows *rows, throng_error *error);
+
+/* Reads the rows from place `first` on, and their slots, in the order of storage. That gathers nothing. */
+throng_status parcel_read_stored(store *self, const Rows *rows, uint32_t first, throng_error *error);
+
 void parcel_write(store *self, const Rows *rows);
 
 /* Lists every kept column but the slot's. */
