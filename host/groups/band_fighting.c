@@ -42,7 +42,7 @@ static throng_status mourn(bands *self, const throng_blow *blow, throng_error *e
     bands_leave(self, slot);
     if (!breaks || left == 0)
         return THRONG_OK;
-    const actor_list *actors = self->all->actors;
+    const actor_list *actors = self->all->around->actors;
     const throng_id cause = figure_is_alive(actors, blow->instigator) ? blow->instigator : blow->victim;
     memcpy(one->danger, figure_body(actors, cause)->position, sizeof one->danger);
     one->fallen = 0;
@@ -55,12 +55,12 @@ static throng_status mourn(bands *self, const throng_blow *blow, throng_error *e
 static void take_swings(bands *self)
 {
     bool some_swing = false;
-    FOR_EACH_ACTOR(one, self->all->actors)
+    FOR_EACH_ACTOR(one, self->all->around->actors)
         some_swing |= one->attacking;
     if (!some_swing)
         return;
     FOR_EACH_GROUP(number, &self->roster) {
-        const actor *foe = actors_get(self->all->actors, band_at(self, number)->target);
+        const actor *foe = actors_get(self->all->around->actors, band_at(self, number)->target);
         if (foe && foe->attacking && foe->health > 0)
             band_at(self, number)->struck_before = bands_now(self) + 1;
     }
@@ -73,7 +73,7 @@ static band *band_of_victim(const bands *self, const throng_blow *blow)
 
 throng_status bands_take_blows(bands *self, throng_error *error)
 {
-    const blow_list *landed = &self->all->health->landed, *fatal = &self->all->health->fatal;
+    const blow_list *landed = &self->all->around->health->landed, *fatal = &self->all->around->health->fatal;
     take_swings(self);
     for (uint32_t i = 0; i < landed->count; i++) {
         band *struck = band_of_victim(self, &landed->items[i]);
@@ -100,12 +100,12 @@ typedef struct outlook {
 static void survey(const bands *self, uint32_t number, outlook *found)
 {
     const uint32_t hostile = self->hostile[band_at(self, number)->kind];
-    const float turn = (float)(self->turn_steps / self->all->space->step_rate);
+    const float turn = (float)(self->turn_steps / self->all->around->space->step_rate);
     found->has_target = found->has_witness = false;
     found->uninformed_count = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         belief own;
-        const bool knows = beliefs_first(self->all->beliefs, slot, hostile, &own) && !own.clue;
+        const bool knows = beliefs_first(self->all->around->beliefs, slot, hostile, &own) && !own.clue;
         if (!knows || (!own.in_sight && own.age >= STALE_AGE))
             found->uninformed[found->uninformed_count++] = slot;
         if (!knows)
@@ -125,7 +125,7 @@ static void survey(const bands *self, uint32_t number, outlook *found)
 static band *allies_of(const bands *self, const band *one)
 {
     band *allies =
-        figure_is_alive(self->all->actors, one->ally) ? band_of(self, slot_of_id(one->ally)) : NULL;
+        figure_is_alive(self->all->around->actors, one->ally) ? band_of(self, slot_of_id(one->ally)) : NULL;
     return allies && !allies->is_fighting ? allies : NULL;
 }
 
@@ -136,7 +136,7 @@ void band_watch(bands *self, uint32_t number)
     outlook known;
     survey(self, number, &known);
     for (uint32_t i = 0; rules->shares && known.has_witness && i < known.uninformed_count; i++)
-        beliefs_tell(self->all->beliefs, known.uninformed[i], &known.witnessed);
+        beliefs_tell(self->all->around->beliefs, known.uninformed[i], &known.witnessed);
     one->target = known.has_witness ? known.witnessed.target : known.has_target ? known.freshest.target : 0;
     one->is_summoned = one->is_summoned && known.has_target && !known.has_witness;
     one->is_fighting = known.has_target ||
@@ -232,7 +232,7 @@ throng_status bands_alert_allies(bands *self, uint32_t slot, uint32_t *told, thr
     if (!allies || !known.has_target)
         return THRONG_OK;
     FOR_EACH_MEMBER(member, &self->roster, roster_group_of(&self->roster, slot_of_id(ally)))
-        *told += beliefs_tell(self->all->beliefs, member, &known.freshest);
+        *told += beliefs_tell(self->all->around->beliefs, member, &known.freshest);
     own->has_fetched = allies->is_fighting = allies->is_summoned = true;
     allies->target = known.freshest.target;
     return bands_emit(self, THRONG_EVENT_ALLIES_FETCHED, slot, ally, *told, error);

@@ -8,7 +8,7 @@
 void bands_draw_temper(bands *self, uint32_t slot)
 {
     double place[3];
-    groups_to_world(self->all, bands_position(self, slot), place);
+    surroundings_to_world(self->all->around, bands_position(self, slot), place);
     uint64_t key = 0;
     for (uint32_t axis = 0; axis < 3; axis++)
         key = random_keyed(0, RANDOM_TEMPER, key ^ (uint64_t)llround(place[axis] * SEED_STEPS_A_METRE)).state;
@@ -70,7 +70,7 @@ void bands_leave(bands *self, uint32_t slot)
 
 bool bands_can_meet(const bands *self, uint32_t slot, uint32_t other)
 {
-    return !navigation_mesh_of(self->all->navigation, ids_kind(self->roster.ids, other)) ||
+    return !navigation_mesh_of(self->all->around->navigation, ids_kind(self->roster.ids, other)) ||
            groups_may_reach(self->all, ids_kind(self->roster.ids, slot), bands_position(self, slot),
                             bands_position(self, other), FOOTING_SLACK);
 }

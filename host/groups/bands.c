@@ -76,7 +76,7 @@ static throng_status create(groups *all, throng_error *error)
         return fail_no_memory(error);
     all->bands->all = all;
     all->bands->roster = (roster){{"bands", sizeof(band_member), &hooks, .module = all->bands},
-                                  &all->agents->ids,
+                                  &all->around->agents->ids,
                                   .group_size = sizeof(band)};
     return THRONG_OK;
 }

@@ -57,7 +57,7 @@ extern const group_sort band_sort;
 
 static inline uint64_t bands_now(const bands *self)
 {
-    return *self->all->step;
+    return *self->all->around->step;
 }
 
 static inline band *band_at(const bands *self, uint32_t number)

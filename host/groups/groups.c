@@ -62,7 +62,7 @@ uint32_t groups_relationship_bits(const knob_names *list)
 
 bool groups_may_reach(const groups *self, uint32_t kind, const float from[3], const float to[3], float reach)
 {
-    navmesh *ground = navigation_mesh_of(self->navigation, kind);
+    navmesh *ground = navigation_mesh_of(self->around->navigation, kind);
     if (!ground)
         return true;
     const nav_place start = navmesh_snap(ground, from, FOOTING_SLACK, FOOTING_SLACK);
@@ -73,9 +73,10 @@ bool groups_may_reach(const groups *self, uint32_t kind, const float from[3], co
 throng_status groups_emit(const groups *self, uint32_t slot, const float point[3], group_news told,
                           throng_error *error)
 {
-    TRY(events_reserve(&self->agents->events, 1, error));
-    throng_event *event = events_add(&self->agents->events, told.type, &self->agents->ids, slot);
-    groups_to_world(self, point, event->position);
+    TRY(events_reserve(&self->around->agents->events, 1, error));
+    throng_event *event =
+        events_add(&self->around->agents->events, told.type, &self->around->agents->ids, slot);
+    surroundings_to_world(self->around, point, event->position);
     event->detail = told.detail;
     event->other = told.other;
     event->amount = told.amount;

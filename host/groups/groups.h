@@ -1,33 +1,16 @@
-/* The groups of a world: packs, squads and bands, and the modules that they read and command.
+/* The groups of a world: packs, squads and bands.
  *
  * Groups raise flags and set goals, and wake the minds that these concern. They never move a body. */
 #ifndef GROUPS_GROUPS_H
 #define GROUPS_GROUPS_H
 
 #include "config/knob.h"
+#include "groups/surroundings.h"
 #include "groups/vicinity.h"
-#include "level/spatial.h"
-#include "motion/orders.h"
-#include "motion/space.h"
-#include "senses/beliefs.h"
 
-struct minds;
-
-/* Starts zeroed, but for the modules, all of which live in the world. */
+/* Starts zeroed, but for the first two. */
 typedef struct groups {
-    const space_settings *space;
-    const uint64_t *step; /* that is being taken, or comes next */
-    store *agents;
-    const body_view *view;
-    actor_list *actors;
-    noise_list *noises;
-    health *health;
-    level *level;
-    navigation *navigation;
-    spatial *spatial;
-    orders *orders;
-    beliefs *beliefs;
-    struct minds *minds;
+    const surroundings *around;
     void (*wake)(struct minds *minds, uint32_t slot);
 
     vicinity nearby; /* scratch, for one pass at a time; whoever uses it reserves it */
@@ -66,13 +49,13 @@ throng_status groups_step(groups *self, throng_error *error);
 static inline void groups_wake(const groups *self, uint32_t slot)
 {
     if (self->wake)
-        self->wake(self->minds, slot);
+        self->wake(self->around->minds, slot);
 }
 
 /* To the nearest step. */
 static inline uint32_t groups_steps_in(const groups *self, double seconds)
 {
-    const double steps = seconds * self->space->step_rate + 0.5;
+    const double steps = seconds * self->around->space->step_rate + 0.5;
     return steps < 0x1p29 ? (uint32_t)steps : 1U << 29;
 }
 
@@ -83,16 +66,10 @@ static inline uint32_t groups_period(const groups *self, double seconds)
     return steps > 0 ? steps : 1;
 }
 
-static inline void groups_to_world(const groups *self, const float point[3], double world[3])
-{
-    for (uint32_t axis = 0; axis < 3; axis++)
-        world[axis] = self->agents->origin[axis] + point[axis];
-}
-
 /* It needs a valid view of the bodies. */
 static inline const float *groups_position(const groups *self, uint32_t slot)
 {
-    return self->view->bodies[slot].position;
+    return self->around->view->bodies[slot].position;
 }
 
 /* Whether a point from a snapshot is one that a step could have given. */

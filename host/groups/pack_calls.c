@@ -134,7 +134,8 @@ static bool heeds(const packs *self, const pack *one, const pack *calling)
         (one->mode == THRONG_PACK_RALLYING &&
          distance_between(one->goal, calling->call_point) <= pack_settings_of(self, one)->cohesion_radius))
         return false;
-    const uint32_t relationship = beliefs_kind_relationship(self->all->beliefs, one->kind, calling->kind);
+    const uint32_t relationship =
+        beliefs_kind_relationship(self->all->around->beliefs, one->kind, calling->kind);
     return calling->kind == one->kind || relationship == THRONG_RELATIONSHIP_FRIENDLY ||
            relationship == THRONG_RELATIONSHIP_TEAMMATE;
 }

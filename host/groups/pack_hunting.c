@@ -25,11 +25,11 @@ static lookout look_out(const packs *self, uint32_t number)
 {
     const pack *one = pack_at(self, number);
     const uint32_t awareness = THRONG_AWARENESS_SUSPECTED + pack_settings_of(self, one)->awareness;
-    const float turn = (float)(self->turn_steps / self->all->space->step_rate);
+    const float turn = (float)(self->turn_steps / self->all->around->space->step_rate);
     lookout best = {.slot = NO_SLOT};
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         belief held[THRONG_MAX_BELIEFS];
-        for (uint32_t i = beliefs_read(self->all->beliefs, slot, held); i-- > 0;) {
+        for (uint32_t i = beliefs_read(self->all->around->beliefs, slot, held); i-- > 0;) {
             const belief *found = &held[i];
             if (!found->target || found->clue || !(self->hostile[one->kind] >> found->relationship & 1))
                 continue;
@@ -81,7 +81,7 @@ static void hunt(packs *self, uint32_t number, const lookout *best)
     memcpy(one->target_point, best->sensed.position, sizeof one->target_point);
     FOR_EACH_MEMBER(slot, &self->roster, number)
         if (slot != best->slot)
-            beliefs_tell(self->all->beliefs, slot, &best->sensed);
+            beliefs_tell(self->all->around->beliefs, slot, &best->sensed);
     if (!one->may_call || !best->sensed.in_sight)
         return;
     one->may_call = false;

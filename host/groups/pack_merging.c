@@ -15,7 +15,7 @@ static bool may_merge(const packs *self, const pack *one, const pack *other)
 
 static bool has_open_way(const packs *self, const pack *one, const pack *other)
 {
-    const navmesh *ground = navigation_mesh_of(self->all->navigation, one->kind);
+    const navmesh *ground = navigation_mesh_of(self->all->around->navigation, one->kind);
     if (!ground)
         return true;
     nav_place walked = pack_footing(ground, one);

@@ -34,7 +34,7 @@ static spatial_answer ask(packs *self, uint32_t number, uint32_t query, uint32_t
     const pack *one = pack_at(self, number);
     const uint64_t key = one->errand_began << 32 | number;
     spatial_request request = {key | PACK_ASKER, key, query, one->kind, .count = count};
-    const float *facing = self->all->view->bodies[one->head.first].facing;
+    const float *facing = self->all->around->view->bodies[one->head.first].facing;
     give(&request, THRONG_CONTEXT_SELF, one->middle, one->middle);
     give(&request, THRONG_CONTEXT_GROUP, one->centre, one->centre);
     memcpy(request.contexts[THRONG_CONTEXT_SELF].facing, facing, 2 * sizeof *facing);
@@ -43,7 +43,7 @@ static spatial_answer ask(packs *self, uint32_t number, uint32_t query, uint32_t
         give(&request, THRONG_CONTEXT_TARGET, one->target_point, one->centre);
     if (one->stage == THRONG_PACK_SPREADING)
         give(&request, THRONG_CONTEXT_ANCHOR, one->goal, one->centre);
-    return spatial_ask(self->all->spatial, &request);
+    return spatial_ask(self->all->around->spatial, &request);
 }
 
 /* A hunt goes on until there is somewhere to flee to. */
@@ -147,7 +147,7 @@ static bool move_muster_point(const packs *self, pack *one)
     for (uint32_t axis = 0; axis < 3; axis++)
         place.point[axis] =
             one->goal[axis] + (float)rules->cohesion_pull * (one->middle[axis] - one->goal[axis]);
-    const navmesh *ground = navigation_mesh_of(self->all->navigation, one->kind);
+    const navmesh *ground = navigation_mesh_of(self->all->around->navigation, one->kind);
     if (ground) {
         const float x = place.point[0], z = place.point[2];
         place = pack_footing(ground, one);
@@ -222,7 +222,7 @@ static void wander_on(packs *self, uint32_t number)
     pack *one = pack_at(self, number);
     if (one->mode == THRONG_PACK_FLEEING)
         FOR_EACH_MEMBER(slot, &self->roster, number)
-            beliefs_forget(self->all->beliefs, slot, one->target);
+            beliefs_forget(self->all->around->beliefs, slot, one->target);
     if (one->mode != THRONG_PACK_WANDERING)
         pack_set_mode(self, number, THRONG_PACK_WANDERING);
     if (pack_settings_of(self, one)->goal_query != NO_ENTRY)

@@ -127,7 +127,7 @@ static throng_status create(groups *all, throng_error *error)
         return fail_no_memory(error);
     self->all = all;
     self->roster = (roster){{"packs", sizeof(pack_member), &hooks, .module = self},
-                            &all->agents->ids,
+                            &all->around->agents->ids,
                             .group_size = sizeof(pack)};
     return THRONG_OK;
 }
@@ -234,8 +234,8 @@ static throng_status seat_newcomers(packs *self, bool merges, throng_error *erro
     FOR_EACH_NUMBER(slot, &self->newcomers) {
         const uint32_t number = roster_found(&self->roster, slot);
         pack *made = pack_at(self, number);
-        random_stream dice =
-            random_keyed(self->all->space->seed, RANDOM_PACK_START, ids_of_slot(self->roster.ids, slot));
+        random_stream dice = random_keyed(self->all->around->space->seed, RANDOM_PACK_START,
+                                          ids_of_slot(self->roster.ids, slot));
         made->kind = breed_of(self, slot);
         made->stage_ends = packs_after(self, random_fraction(&dice) * pack_settings_of(self, made)->rest);
         pack_set_flags(self, slot, 0);
@@ -249,7 +249,7 @@ static throng_status seat_newcomers(packs *self, bool merges, throng_error *erro
 
 static throng_status take_blows(packs *self, throng_error *error)
 {
-    const blow_list *landed = &self->all->health->landed, *fatal = &self->all->health->fatal;
+    const blow_list *landed = &self->all->around->health->landed, *fatal = &self->all->around->health->fatal;
     for (uint32_t i = 0; i < landed->count; i++) {
         const throng_blow *blow = &landed->items[i];
         if (!is_actor(blow->victim) && blow->amount > 0)
@@ -266,14 +266,14 @@ static void take_news(packs *self)
 {
     const uint32_t alarming = NEWS_SEEN | NEWS_DAMAGED | NEWS_SUSPECTED | NEWS_DETECTED | NEWS_TRACKED;
     uint32_t count = 0;
-    for (const news *item = beliefs_news(self->all->beliefs, &count); count > 0; count--, item++) {
+    for (const news *item = beliefs_news(self->all->around->beliefs, &count); count > 0; count--, item++) {
         PREFETCH(pack_member_at(self, item[count > NEWS_AHEAD ? NEWS_AHEAD : 0].slot));
         const pack *own = pack_of(self, item->slot);
         if (!own)
             continue;
         const bool hunts = own->mode == THRONG_PACK_HUNTING;
         if ((item->what & alarming && (!hunts || own->may_call)) ||
-            (hunts && !figure_is_alive(self->all->actors, own->target)))
+            (hunts && !figure_is_alive(self->all->around->actors, own->target)))
             set_add(&self->alerted, roster_group_of(&self->roster, item->slot));
     }
 }

@@ -140,7 +140,7 @@ throng_status packs_interrupt_call(packs *self, uint32_t slot, throng_id by, thr
 
 static inline uint64_t packs_now(const packs *self)
 {
-    return *self->all->step;
+    return *self->all->around->step;
 }
 
 static inline uint64_t packs_after(const packs *self, double seconds)

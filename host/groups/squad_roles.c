@@ -33,7 +33,7 @@ static void review_claim(squads *self, uint32_t slot)
     belief first;
     if (!(member->flags & SQUAD_CLAIMED))
         set_remove(&self->claimers, slot);
-    else if (beliefs_first(self->all->beliefs, slot, HOSTILE, &first))
+    else if (beliefs_first(self->all->around->beliefs, slot, HOSTILE, &first))
         member->flags |= SQUAD_HAD_TARGET;
     else if (member->flags & SQUAD_HAD_TARGET)
         squads_release(self, slot);
@@ -145,10 +145,10 @@ static throng_status announce_role(squads *self, uint32_t slot, throng_error *er
 throng_status squads_keep_roles(squads *self, throng_error *error)
 {
     uint32_t count = 0;
-    for (const news *item = beliefs_news(self->all->beliefs, &count); count > 0; count--, item++)
+    for (const news *item = beliefs_news(self->all->around->beliefs, &count); count > 0; count--, item++)
         review_claim(self, item->slot);
     FOR_EACH_NUMBER(slot, &self->claimers)
-        if ((slot + *self->all->step) % REVIEW_STEPS == 0)
+        if ((slot + *self->all->around->step) % REVIEW_STEPS == 0)
             review_claim(self, slot);
     FOR_EACH_NUMBER(number, &self->unsettled)
         settle(self, number);

@@ -13,7 +13,7 @@ uint32_t squads_check_share(const squads *self, uint32_t sender, throng_id targe
 {
     if (!squad_of(self, sender))
         return THRONG_SHARE_NO_SQUAD;
-    if (!beliefs_about(self->all->beliefs, sender, target, held) ||
+    if (!beliefs_about(self->all->around->beliefs, sender, target, held) ||
         held->awareness < THRONG_AWARENESS_SUSPECTED)
         return THRONG_SHARE_NO_BELIEF;
     if (held->clue)
@@ -31,13 +31,13 @@ bool squads_would_share(const squads *self, uint32_t sender, const belief *held)
 
 belief squads_belief_in(const squads *self, uint32_t sender, const squad_alert *alert)
 {
-    const actor *thing = actors_get(self->all->actors, alert->target);
-    const bool is_named = figure_is_alive(self->all->actors, alert->target) && !(thing && thing->def.clue) &&
-                          beliefs_are_held(self->all->beliefs);
+    const actor *thing = actors_get(self->all->around->actors, alert->target);
+    const bool is_named = figure_is_alive(self->all->around->actors, alert->target) &&
+                          !(thing && thing->def.clue) && beliefs_are_held(self->all->around->beliefs);
     belief told = {.target = is_named ? alert->target : 0, .threat = (uint8_t)alert->threat};
     memcpy(told.position, alert->point, sizeof told.position);
     if (is_named)
-        told.relationship = (uint8_t)beliefs_relationship(self->all->beliefs, sender, told.target);
+        told.relationship = (uint8_t)beliefs_relationship(self->all->around->beliefs, sender, told.target);
     return told;
 }
 
@@ -45,7 +45,7 @@ throng_status squads_tell(squads *self, uint32_t receiver, const belief *told, u
                           throng_error *error)
 {
     TRY(GROW_ARRAY(self->alerts, self->alert_room, (uint64_t)self->alert_count + 1, error));
-    if (!beliefs_tell(self->all->beliefs, receiver, told))
+    if (!beliefs_tell(self->all->around->beliefs, receiver, told))
         return THRONG_OK;
     const float *at = told->position;
     self->alerts[self->alert_count++] = (raised_alert){ids_of_slot(self->roster.ids, receiver),
@@ -153,7 +153,7 @@ static throng_status share(squads *self, uint32_t sender, throng_id target, thro
 static throng_status share_unasked(squads *self, uint32_t sender, throng_error *error)
 {
     belief ranked[THRONG_MAX_BELIEFS];
-    const uint32_t count = beliefs_read(self->all->beliefs, sender, ranked);
+    const uint32_t count = beliefs_read(self->all->around->beliefs, sender, ranked);
     for (const belief *held = ranked; held < ranked + count; held++)
         if (held->age == 0 && squads_would_share(self, sender, held))
             TRY(share(self, sender, held->target, error));
@@ -179,7 +179,7 @@ static throng_status send_posted(squads *self, uint32_t sender, throng_error *er
 static throng_status speak(squads *self, throng_error *error)
 {
     uint32_t count = 0;
-    const news *items = beliefs_news(self->all->beliefs, &count);
+    const news *items = beliefs_news(self->all->around->beliefs, &count);
     for (float range = find_speakers(self, items, count); range < INFINITY;) {
         share_pass pass = {range, INFINITY};
         gather_listeners(self, range);
@@ -203,7 +203,7 @@ throng_status squads_spread_news(squads *self, throng_error *error)
     TRY(speak(self, error));
     for (uint32_t i = 0; i < self->alert_count; i++) {
         const raised_alert *alert = &self->alerts[i];
-        if (!figure_is_alive(self->all->actors, alert->receiver))
+        if (!figure_is_alive(self->all->around->actors, alert->receiver))
             continue;
         const group_news told = {THRONG_EVENT_INTEL_SHARED, alert->about.threat,
                                  .other = alert->about.target};

@@ -196,7 +196,7 @@ static throng_status create(groups *all, throng_error *error)
         return fail_no_memory(error);
     *all->squads =
         (squads){.roster = {.seats = {"squads", sizeof(squad_member), &hooks, .module = all->squads},
-                            .ids = &all->agents->ids,
+                            .ids = &all->around->agents->ids,
                             .group_size = sizeof(squad)},
                  .all = all};
     return THRONG_OK;
@@ -269,7 +269,7 @@ static bool is_active(const groups *all)
 
 static throng_status step(groups *all, throng_error *error)
 {
-    const blow_list *fatal = &all->health->fatal;
+    const blow_list *fatal = &all->around->health->fatal;
     for (const throng_blow *blow = fatal->items; fatal->count && blow < fatal->items + fatal->count; blow++)
         if (!is_actor(blow->victim))
             leave_squad(all->squads, slot_of_id(blow->victim));

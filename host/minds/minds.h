@@ -5,7 +5,7 @@
 #include <throng/minds.h>
 
 #include "base/description.h"
-#include "minds/surroundings.h"
+#include "groups/surroundings.h"
 
 typedef struct minds minds;
 

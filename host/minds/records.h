@@ -5,7 +5,7 @@
 
 #include <throng/minds.h>
 
-#include "minds/surroundings.h"
+#include "groups/surroundings.h"
 
 typedef struct record_settings {
     double walk; /* the speeds from which each gait counts */

@@ -3,8 +3,8 @@
 #ifndef MINDS_SHOTS_H
 #define MINDS_SHOTS_H
 
+#include "groups/surroundings.h"
 #include "minds/ability_knobs.h"
-#include "minds/surroundings.h"
 
 /* It is hashed as it lies, so it has no padding. */
 typedef struct shot {

@@ -8,7 +8,7 @@
 static throng_band show_band(const bands *self, uint32_t number)
 {
     const band *one = band_at(self, number);
-    const actor_list *actors = self->all->actors;
+    const actor_list *actors = self->all->around->actors;
     return (throng_band){
         .number = number,
         .size = one->head.size,
@@ -78,7 +78,7 @@ static const double vertical[3] = {0, 1, 0};
 
 static void feet_of(const bands *self, uint32_t slot, double feet[3])
 {
-    groups_to_world(self->all, bands_position(self, slot), feet);
+    surroundings_to_world(self->all->around, bands_position(self, slot), feet);
     feet[1] += CLEARANCE;
 }
 
@@ -98,7 +98,7 @@ static void draw_ties(const bands *self, uint32_t number, canvas *sheet)
         if (band_member_at(self, slot)->is_routed)
             draw_ring(sheet, feet, vertical, BANNER_SIDE, INK_CYAN);
     }
-    if (!one->runner || !figure_is_alive(self->all->actors, one->ally))
+    if (!one->runner || !figure_is_alive(self->all->around->actors, one->ally))
         return;
     feet_of(self, one->runner - 1, feet);
     feet_of(self, slot_of_id(one->ally), hub);

@@ -17,15 +17,16 @@ static throng_pack show_pack(const packs *self, uint32_t number)
         .mode = one->mode,
         .stage = one->stage,
         .arrived = one->arrived,
-        .target = figure_is_alive(self->all->actors, one->target) ? one->target : 0,
+        .target = figure_is_alive(self->all->around->actors, one->target) ? one->target : 0,
         .caller = one->caller ? ids_of_slot(self->roster.ids, one->caller - 1) : 0,
         .wave_radius = is_calling ? pack_wave_radius(self, one) : 0,
-        .cooldown =
-            one->cooldown_ends > now ? (double)(one->cooldown_ends - now) / self->all->space->step_rate : 0,
+        .cooldown = one->cooldown_ends > now
+                        ? (double)(one->cooldown_ends - now) / self->all->around->space->step_rate
+                        : 0,
     };
-    groups_to_world(self->all, one->centre, shown.centre);
-    groups_to_world(self->all, one->goal, shown.goal);
-    groups_to_world(self->all, one->call_point, shown.call_point);
+    surroundings_to_world(self->all->around, one->centre, shown.centre);
+    surroundings_to_world(self->all->around, one->goal, shown.goal);
+    surroundings_to_world(self->all->around, one->call_point, shown.call_point);
     return shown;
 }
 
@@ -57,7 +58,7 @@ throng_status throng_pack_members(throng_world *world, uint32_t number, throng_p
             continue;
         *members = (throng_pack_member){ids_of_slot(self->roster.ids, slot), .flags = member->flags,
                                         .role = member->role};
-        groups_to_world(self->all, member->berth, members++->slot);
+        surroundings_to_world(self->all->around, member->berth, members++->slot);
     }
     return THRONG_OK;
 }
@@ -98,7 +99,7 @@ static const double upwards[3] = {0, 1, 0};
 
 static void lift(const packs *self, const float point[3], double lifted[3])
 {
-    groups_to_world(self->all, point, lifted);
+    surroundings_to_world(self->all->around, point, lifted);
     lifted[1] += LIFT;
 }
 

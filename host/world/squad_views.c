@@ -28,7 +28,7 @@ throng_status describe_squad(throng_world *world, throng_id agent, description *
 
 static void point_over(const squads *self, uint32_t slot, double height, double point[3])
 {
-    groups_to_world(self->all, self->all->view->bodies[slot].position, point);
+    surroundings_to_world(self->all->around, self->all->around->view->bodies[slot].position, point);
     point[1] += height;
 }
 

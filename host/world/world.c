@@ -86,24 +86,7 @@ static void stop_senses(throng_world *world)
     bodies_destroy(&world->view, &world->agents);
 }
 
-static throng_status start_groups(throng_world *world)
-{
-    world->groups = (groups){.space = &world->space,
-                             .step = &world->counters.steps,
-                             .agents = &world->agents,
-                             .view = &world->view,
-                             .actors = &world->actors,
-                             .noises = &world->noises,
-                             .health = &world->health,
-                             .level = &world->level,
-                             .navigation = &world->navigation,
-                             .spatial = &world->spatial,
-                             .orders = &world->orders,
-                             .beliefs = &world->beliefs};
-    return groups_create(&world->groups, &world->error);
-}
-
-static throng_status start_minds(throng_world *world)
+static throng_status start_groups_and_minds(throng_world *world)
 {
     surroundings *around = &world->surroundings;
     *around = (surroundings){&world->log,
@@ -122,9 +105,10 @@ static throng_status start_minds(throng_world *world)
                              .groups = &world->groups,
                              .abilities = &world->abilities};
     world->abilities.around = world->records.around = around;
+    world->groups = (groups){around, .wake = minds_wake};
+    TRY(groups_create(&world->groups, &world->error));
     TRY(minds_create(around, world->vocabulary, &world->minds, &world->error));
-    around->minds = world->groups.minds = world->minds;
-    world->groups.wake = minds_wake;
+    around->minds = world->minds;
     return THRONG_OK;
 }
 
@@ -151,8 +135,7 @@ static throng_status start_modules(throng_world *world)
     world->rule =
         (user_rule){.grid = &world->grid, .allows_code = def->allow_code, .marks_fates = world->team.active};
     start_senses(world);
-    TRY(start_groups(world));
-    TRY(start_minds(world));
+    TRY(start_groups_and_minds(world));
     return flock_create(&world->flock, &world->grid, world->kernels, error);
 }
 

@@ -1,6 +1,6 @@
-/* The modules that minds and abilities read and command. All of them live in the world. */
-#ifndef MINDS_SURROUNDINGS_H
-#define MINDS_SURROUNDINGS_H
+/* The modules that groups, minds and abilities read and command. All of them live in the world. */
+#ifndef GROUPS_SURROUNDINGS_H
+#define GROUPS_SURROUNDINGS_H
 
 #include "base/log.h"
 #include "level/spatial.h"
