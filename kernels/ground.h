@@ -186,9 +186,19 @@ typedef struct Stride {
     float2 wall; /* the direction of the last that it met; else zero */
 } Stride;
 
-/* Takes the stride as far towards `to` as walls allow, and takes from its velocity what they stop. */
-static Stride slide(const Ground *ground, Stride stride, float2 to)
+/* The share of a slide that a fence allows. That is a direction, and in z how far one may go along it. */
+INLINE float share_within(float3 fence, float2 gone, float2 rest)
 {
+    const float room = fence.z - along(fence.xy, gone);
+    const float wanted = along(fence.xy, rest);
+    return wanted > GREATER(room, 0.0f) ? GREATER(room, 0.0f) / wanted : 1.0f;
+}
+
+/* Takes the stride as far towards `to` as walls allow, and takes from its velocity what they stop. A wall
+ * turns it, so the fences keep it from being turned into a neighbour. */
+static Stride slide(const Ground *ground, Stride stride, float2 to, const float3 fences[2])
+{
+    const float2 from = stride.at;
     for (uint slides = 0; slides < MOST_SLIDES; slides++) {
         const Trace end = trace(ground, stride.polygon, stride.at, to);
         global const Patch *patch = ground->patches + end.polygon;
@@ -200,10 +210,13 @@ static Stride slide(const Ground *ground, Stride stride, float2 to)
             continue;
         const float2 wall = corner_of(patch, end.edge + 1) - corner_of(patch, end.edge);
         const float2 scaled_wall = wall / square_of(wall);
-        const float2 rest = scaled_wall * along(to - end.at, wall);
+        float2 rest = scaled_wall * along(to - end.at, wall);
+        const float share = LESSER(share_within(fences[0], stride.at - from, rest),
+                                   share_within(fences[1], stride.at - from, rest));
+        rest *= share;
         const bool cornered = leftwards(stride.wall, rest) < 0.0f && along(stride.wall, wall) < 0.9f;
         if (leftwards(wall, stride.velocity) < 0.0f)
-            stride.velocity = cornered ? (float2)0.0f : scaled_wall * along(stride.velocity, wall);
+            stride.velocity = cornered ? (float2)0.0f : scaled_wall * (along(stride.velocity, wall) * share);
         stride.wall = wall;
         if (cornered || square_of(rest) < INSET * INSET * 0.01f)
             break;

@@ -144,7 +144,7 @@ INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *
     const float2 heading = way * (1.0f / sqrt(way.x * way.x + way.y * way.y + 1e-6f));
     const Pairs both = {me->heading.x + heading.x, me->heading.z + heading.y};
     const Pairs between = pair_minus((Pairs){aim.x, aim.y}, me->aim);
-    const mask opposed = goes && pair_dot(both, both) < 1.5f && pair_dot(between, between) > 4.0f;
+    const mask opposed = goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
     const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], 0.02f, -0.02f);
     const mask first = goes && pair_dot(normal, both) < tie;
     const float stalled =
@@ -341,7 +341,8 @@ INLINE Pairs jostled_wish(const Meeting *me, Pairs wish, floats wish_speed, floa
     return pair_if(ignored, ZERO_PAIRS, pair_limited(pair_plus(wish, urge, 1.0f), most));
 }
 
-/* A push takes away the velocity that runs against it, and adds none. Others go by what is left. */
+/* A push takes away the velocity that runs against it, and adds none. Others go by what is left. The push
+ * is one step's, at 30 Hz or more, so that short steps do not sap those who press on. */
 INLINE Pairs checked_by(Pairs velocity, Pairs push)
 {
     const floats against = -pair_dot(velocity, push) / (pair_dot(push, push) + 1e-9f);

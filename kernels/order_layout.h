@@ -58,6 +58,9 @@ enum {
     GAIT_STALLED = GAIT_COUNT_LIMIT << GAIT_STALLED_SHIFT
 };
 
+/* It had so many neighbours that it minds only the near ones. */
+#define GAIT_CROWDED 0x80000000u
+
 enum { NEED_NOTHING, NEED_ROUTE, NEED_NEWER_ROUTE, NEED_OWN_ROUTE, NEED_REVIEW, NEED_FOOTING };
 
 /* An agent makes at most one in a launch. */

@@ -9,6 +9,9 @@
 /* In seconds of being held up: when a walker takes its place in the crowd that has gathered at its goal. */
 #define GATHERING_TIME 0.6f
 
+/* With this many in range a walker is in a crowd, until fewer than this are near. */
+enum { MANY_NEIGHBOURS = 10, FEW_NEIGHBOURS = 2 };
+
 /* In m/s: a knock-back that has faded to this is over. */
 #define LAST_OF_THROW 0.4f
 
@@ -165,6 +168,11 @@ INLINE void count_stall(const Crowd *crowd, Party *party, const Meeting *me, con
                       : (party->gait & ~(uint)GAIT_STALLED) | next << GAIT_STALLED_SHIFT;
 }
 
+INLINE floats barring_gap(const Meeting *me)
+{
+    return fma(me->numbers.of.radius, (floats)0.25f, me->numbers.of.personal_space);
+}
+
 /* It arrives where it can stop within the radius, or when those who arrived at the same goal bar its way. */
 INLINE mask arrives(const Crowd *crowd, const Party *party, const Meeting *me, const Course *course)
 {
@@ -173,8 +181,8 @@ INLINE mask arrives(const Crowd *crowd, const Party *party, const Meeting *me, c
     const Pairs rest = pair_plus(course->offset, party->velocity, -skid);
     const mask within = (party->gait & GAIT_CLOSING) != 0u && course->distance <= radius &&
                         pair_dot(rest, rest) <= radius * radius;
-    const mask barred = course->going && time_stalled(crowd, party) > GATHERING_TIME &&
-                        me->blocker_gap < 0.5f * me->numbers.of.radius + me->numbers.of.personal_space;
+    const mask barred =
+        course->going && time_stalled(crowd, party) > GATHERING_TIME && me->blocker_gap < barring_gap(me);
     if (!any_lane(barred))
         return course->going && within;
     floats square = 0.0f;
@@ -208,8 +216,34 @@ INLINE void turn(const Crowd *crowd, const Party *party, const Meeting *me, cons
     store_pairs(OWN(WALK_FACING) + party->first, stride, pair_if(lanes && length > 1e-3f, next, stored));
 }
 
+INLINE floats range_of(const Party *party, const Meeting *me, const Course *course)
+{
+    const floats near = LESSER(me->numbers.of.range, me->numbers.of.widest_touch +
+                                                         GREATER(0.22f * course->top_speed, barring_gap(me)));
+    return !course->going                       ? me->numbers.of.standing_range
+           : (party->gait & GAIT_CROWDED) != 0u ? near
+                                                : me->numbers.of.range;
+}
+
+INLINE void note_crowding(Party *party)
+{
+    const uints least = (party->gait & GAIT_CROWDED) != 0u ? (uints)FEW_NEIGHBOURS : MANY_NEIGHBOURS;
+    party->gait = party->neighbours >= least ? party->gait | GAIT_CROWDED : party->gait & ~GAIT_CROWDED;
+}
+
+/* The impatient have none, or they would wedge each other in a door. */
+INLINE void set_fences(const Meeting *me, float seconds, Fences *fences)
+{
+#pragma unroll
+    for (uint i = 0; i < 2; i++) {
+        fences->all[i][0] = me->limits[i].normal.x;
+        fences->all[i][1] = me->limits[i].normal.z;
+        fences->all[i][2] = me->impatience > 0.0f ? FLT_MAX : me->limits[i].bound * seconds;
+    }
+}
+
 /* Leaves in the state where the free lanes would go. Returns the number of distances worked out. */
-INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
+INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fences *fences)
 {
     const Context *context = crowd->context;
     const size_t apart = 2 * (size_t)context->grid.stride;
@@ -219,24 +253,34 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free)
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
     me.slot = party->slot;
-    me.range = course.going ? me.numbers.of.range : me.numbers.of.standing_range;
-    me.brushing = GREATER(course.top_speed * CLOSING_TIME, 1.5f * me.numbers.of.personal_space) +
-                  0.25f * me.numbers.of.radius;
+
+    const floats fastest =
+        fma(me.numbers.of.acceleration, (floats)context->grid.space.seconds, pair_length(party->velocity));
+    me.brushing =
+        GREATER(CLOSING_TIME * LESSER(fastest, course.top_speed) + SKIN * me.numbers.of.widest_touch,
+                barring_gap(&me));
+    me.range = range_of(party, &me, &course);
     me.expected = pair_plus(pair_times(party->velocity, 0.5f), me.heading, 0.5f * course.speed);
     me.impatience = IMPATIENCE(time_stalled(crowd, party)) * me.intent;
     begin_jostling(&me);
     const mask looks = free && (party->signal & SIGNAL_FALLEN) == 0u;
+    /* The shortlist goes by the grid's range, which is that of the keenest kind. */
+    Context nearer = *context;
+    nearer.grid.range = greatest_float(looks ? me.range : 0.0f);
     const ulong tests =
-        search(context, &me, (Vectors){party->position.x, 0.0f, party->position.z}, party->slot, looks);
+        search(&nearer, &me, (Vectors){party->position.x, 0.0f, party->position.z}, party->slot, looks);
     party->neighbours = party->lanes ? me.neighbours : party->neighbours;
     meet_bystanders(context, &me, crowd->bystanders, party->position, looks);
 
+    set_fences(&me, context->grid.space.seconds, fences);
     const uints gait = party->gait;
     const Pairs push = choose_velocity(crowd, party, &me, &course);
     const Pairs to =
         pair_plus(pair_plus(party->position, push, 1.0f), party->velocity, context->grid.space.seconds);
-    party->velocity = checked_by(party->velocity, pair_times(push, 1.0f / context->grid.space.seconds));
+    party->velocity =
+        checked_by(party->velocity, pair_times(push, LESSER(1.0f / context->grid.space.seconds, 30.0f)));
     count_stall(crowd, party, &me, &course);
+    note_crowding(party);
     turn(crowd, party, &me, &course, free);
     const mask stops = free && arrives(crowd, party, &me, &course);
     const uints status = (party->signal & SIGNAL_PARTIAL) != 0u ? (uints)ROUTE_UNREACHABLE : ROUTE_ARRIVED;

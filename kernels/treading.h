@@ -104,13 +104,24 @@ INLINE void cross_link(const Crowd *crowd, uint place)
         AT(COLUMN_NEIGHBOURS)[place] = NEED_FOOTING;
 }
 
+/* Each lane's two fences, as slide() takes them. */
+typedef union Fences {
+    floats all[2][3];
+    float of[2][3][LANES];
+} Fences;
+
 /* A wall between a walker and its aim makes it think again. One that stands is not shaken by the inset. */
-INLINE void leave_polygon(const Crowd *crowd, const Ground *ground, uint place, Stride *stride)
+INLINE void leave_polygon(const Crowd *crowd, const Ground *ground, uint place, const Fences *fences,
+                          Stride *stride)
 {
     const size_t apart = 2 * (size_t)crowd->context->grid.stride;
     const float2 from = load_level(column(crowd->context, crowd->context->sorted, COLUMN_X) + place, apart);
     const Stride start = {from, load_level(AT(COLUMN_VX) + place, apart), stride->polygon, 0.0f};
-    *stride = slide(ground, start, stride->at);
+    const uint lane = place % LANES;
+    float3 own[2];
+    for (uint i = 0; i < 2; i++)
+        own[i] = (float3)(fences->of[i][0][lane], fences->of[i][1][lane], fences->of[i][2][lane]);
+    *stride = slide(ground, start, stride->at, own);
     const uint gait = GAIT[place];
     const bool going = STATUS_OF(gait) == ROUTE_MOVING || STATUS_OF(gait) == ROUTE_PARTIAL;
     if (!going && square_of(stride->wall) > 0.0f && square_of(stride->at - from) < 16.0f * INSET * INSET)
@@ -125,13 +136,13 @@ INLINE void leave_polygon(const Crowd *crowd, const Ground *ground, uint place, 
 }
 
 /* The state has where it would go. Nearly always that is in the same polygon. */
-INLINE void tread(const Crowd *crowd, uint place)
+INLINE void tread(const Crowd *crowd, uint place, const Fences *fences)
 {
     const Ground ground = ground_of(crowd->ground, crowd->kinds + AT(COLUMN_KIND)[place]);
     Stride stride = {.at = load_level(AT(COLUMN_X) + place, 2 * (size_t)crowd->context->grid.stride),
                      .polygon = OWN(WALK_POLYGON)[place]};
     if (edges_passed(ground.patches + stride.polygon, stride.at))
-        leave_polygon(crowd, &ground, place, &stride);
+        leave_polygon(crowd, &ground, place, fences, &stride);
     AT(COLUMN_Y)[place] = as_uint(height_at(&ground, stride.polygon, stride.at));
 }
 

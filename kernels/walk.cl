@@ -82,7 +82,8 @@ INLINE ulong walk_packet(const Crowd *crowd, uint first)
     const Pairs old_velocity = party.velocity;
     heed_orders(crowd, &party);
     const mask free = take_aims(crowd, &party, kind);
-    const ulong tests = jostle(crowd, &party, kind, free);
+    Fences fences;
+    const ulong tests = jostle(crowd, &party, kind, free, &fences);
     const mask taken = (party.signal & SIGNAL_TAKEN) != 0u;
     store_uints(GAIT + first, party.lanes ? party.gait : before);
     store_pairs(AT(COLUMN_VX) + first, apart,
@@ -91,7 +92,7 @@ INLINE ulong walk_packet(const Crowd *crowd, uint first)
     const floats level = load_floats(SORTED(COLUMN_Y) + first);
     const Pairs move = pair_minus(load_pairs(AT(COLUMN_X) + first, apart), party.position);
     FOR_EACH_PLACE(place, first, free && (move.x != 0.0f || move.z != 0.0f))
-        tread(crowd, place);
+        tread(crowd, place, &fences);
     const floats rise = (load_floats(AT(COLUMN_Y) + first) - level) / context->grid.space.seconds;
     store_floats(AT(COLUMN_VY) + first,
                  party.lanes && !taken ? rise : load_floats(SORTED(COLUMN_VY) + first));

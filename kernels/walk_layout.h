@@ -64,6 +64,7 @@ enum { NEXT_UNKNOWN = POLYGON_NUMBER, NEXT_IS_GOAL = POLYGON_NUMBER - 1 };
     real priority;                                                                                           \
     real personal_space;                                                                                     \
     real squeeze;                                                                                            \
+    real widest_touch; /* its radius and the greatest */                                                     \
     real range;                                                                                              \
     real standing_range; /* less, unless it has betters to give way to */                                    \
     real acceleration;                                                                                       \

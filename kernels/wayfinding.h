@@ -10,7 +10,7 @@ enum { FUNNEL_DEPTH = 12, MOST_SHORT_CUTS = 3, MOST_BENDS = 8 };
 
 /* In metres: a goal this near is worth a look, and a corner this far is not worth cutting. */
 #define NEAR_GOAL 12.0f
-#define FAR_CORNER 16.0f
+#define FAR_CORNER 24.0f
 
 /* In seconds: how long a walker that has lost its route coasts, and then waits between two requests. */
 #define COASTING_TIME 0.3f

@@ -36,7 +36,7 @@ static const knob walk_rows[] = {
     {"walk.range", THRONG_KNOB_REAL, AT(range), "m", 0.01, 1e3, "auto",
      .help = "How far off it minds others; auto is a touch and 0.6 s at its greatest speed, up to 5 m more",
      .allows_auto = true},
-    {"walk.corner_margin", THRONG_KNOB_REAL, AT(corner_margin), "m", 0.01, 100, "0.4",
+    {"walk.corner_margin", THRONG_KNOB_REAL, AT(corner_margin), "m", 0.01, 100, "0.3",
      .help = "How wide it takes corners, beyond its radius, on average"},
     {"walk.climbing_speed", THRONG_KNOB_REAL, AT(climbing_speed), "m/s", 0.01, 1e3, "1.5",
      .help = "Its speed on a ladder, and its least in a jump"},

@@ -64,6 +64,7 @@ static WalkerKind row_for(const throng_scene *scene, uint32_t kind, const greate
                       .priority = (float)own.priority,
                       .personal_space = (float)own.personal_space,
                       .squeeze = (float)own.squeeze,
+                      .widest_touch = (float)(shape.radius + most->radius),
                       .acceleration = (float)own.acceleration,
                       .turn = {(float)cosine_of_degrees(turn), (float)sine_of_degrees(turn)},
                       .fade = (float)decay(own.fade / step_rate),

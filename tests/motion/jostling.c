@@ -178,6 +178,20 @@ TEST(two_dense_blocks_walk_through_each_other)
     throng_world_destroy(world);
 }
 
+TEST(two_streams_get_through_one_door_at_short_steps)
+{
+    throng_world *world = make_world(SQUARE);
+    set_world_knob(world, "world.step_rate", "90");
+    add_block(world, AT(0, 0, -20), AT(0.4, 3, -0.6), false);
+    add_block(world, AT(0, 0, 0.6), AT(0.4, 3, 20), false);
+    for (int side = -1; side <= 1; side += 2) {
+        const throng_id *ids = spawn_block(world, 10, AT(4 * side, 0, -2.2), 5, 1.1);
+        ASSERT_WORLD_OK(world, throng_go_to(world, ids, 10, AT(-10 * side, 0, 0), 0, 1));
+    }
+    run_until_all(world, THRONG_ROUTE_ARRIVED, 60 * 90);
+    throng_world_destroy(world);
+}
+
 TEST(walker_goes_round_an_actor_and_over_a_corpse)
 {
     throng_world *world = make_world(SQUARE "actors.statue: {position: [0, 0, 0], radius: 1}");

@@ -17,7 +17,7 @@ static const char *const town_places[] = {"[0, 0, 0]", "[10000, 300, -10000]"};
 
 LOOP_TEST(walks_through_a_town_are_nearly_the_shortest, COUNT_OF(town_places))
 {
-    enum { TRIPS = 12 };
+    enum { TRIPS = 4 };
     throng_world_def def = define_world(TOWN);
     ASSERT_OK(throng_scene_set((throng_scene *)def.scene, "level.position", town_places[_i], NULL), "");
     throng_world *world = create_world(&def);

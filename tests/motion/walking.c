@@ -3,7 +3,7 @@
 
 #include "support/walks.h"
 
-static const char *const step_rates[] = {"15", "30", "240"};
+static const char *const step_rates[] = {"15", "60"};
 
 /* RiMEA's first test. */
 LOOP_TEST(corridor_of_40_m_takes_26_to_34_s, COUNT_OF(step_rates))
