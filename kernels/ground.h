@@ -7,7 +7,7 @@
 #include "lanes.h"
 #include "walk_layout.h"
 
-/* How far a wall keeps a walker off, in metres. */
+/* How far a wall keeps a walker off, in metres; less for a short stride, which it would otherwise undo. */
 #define INSET 0.001f
 
 enum { NO_EDGE = NAV_CORNERS, MOST_CROSSED = 256, MOST_SLIDES = 4 };
@@ -111,10 +111,10 @@ INLINE float height_at(const Ground *ground, uint polygon, float2 point)
 }
 
 /* Moves a point from on or near an edge to just inside. */
-INLINE float2 drawn_inside(global const Patch *patch, float2 point)
+INLINE float2 drawn_inside(global const Patch *patch, float2 point, float inset)
 {
     const float2 inwards = (float2)(patch->centre[0], patch->centre[2]) - point;
-    float share = INSET / (sqrt(square_of(inwards)) + INSET);
+    float share = inset / (sqrt(square_of(inwards)) + inset);
     while (share < 1.0f && edges_passed(patch, point + inwards * share))
         share *= 4.0f;
     return point + inwards * LESSER(share, 1.0f);
@@ -199,11 +199,12 @@ INLINE float share_within(float3 fence, float2 gone, float2 rest)
 static Stride slide(const Ground *ground, Stride stride, float2 to, const float3 fences[2])
 {
     const float2 from = stride.at;
+    const float inset = CLAMPED(0.02f * sqrt(square_of(to - from)), 0.01f * INSET, INSET);
     for (uint slides = 0; slides < MOST_SLIDES; slides++) {
         const Trace end = trace(ground, stride.polygon, stride.at, to);
         global const Patch *patch = ground->patches + end.polygon;
         stride.polygon = end.polygon;
-        stride.at = end.clear ? to : drawn_inside(patch, end.at);
+        stride.at = end.clear ? to : drawn_inside(patch, end.at, inset);
         if (end.clear)
             break;
         if (end.edge == NO_EDGE)
@@ -214,11 +215,12 @@ static Stride slide(const Ground *ground, Stride stride, float2 to, const float3
         const float share = LESSER(share_within(fences[0], stride.at - from, rest),
                                    share_within(fences[1], stride.at - from, rest));
         rest *= share;
-        const bool cornered = leftwards(stride.wall, rest) < 0.0f && along(stride.wall, wall) < 0.9f;
+        const float into_last = leftwards(stride.wall, rest);
+        const bool cornered = into_last * fabs(into_last) < -1e-4f * square_of(stride.wall) * square_of(rest);
         if (leftwards(wall, stride.velocity) < 0.0f)
             stride.velocity = cornered ? (float2)0.0f : scaled_wall * (along(stride.velocity, wall) * share);
         stride.wall = wall;
-        if (cornered || square_of(rest) < INSET * INSET * 0.01f)
+        if (cornered || square_of(rest) < inset * inset)
             break;
         to = stride.at + rest;
     }

@@ -129,7 +129,8 @@ typedef struct Terms {
 } Terms;
 
 /* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
- * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders. */
+ * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders; with aims
+ * that are close together, as at a door, only if they are face to face. */
 INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *other, Pairs normal)
 {
     const floats shove = me->impatience * SHOVE;

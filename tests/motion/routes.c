@@ -76,7 +76,7 @@ TEST(group_shares_a_search_and_each_closes_on_its_own_slot)
     throng_world *world = make_world(SQUARE);
     add_block(world, AT(12, 0, -3), AT(12.3, 3, 3), false); /* some slots are behind it */
     add_wall(world);
-    spawn_block(world, COUNT, AT(-10, 0, 0), 4, 1.5);
+    const throng_id *ids = spawn_block(world, COUNT, AT(-10, 0, 0), 4, 1.5);
     double slots[COUNT][3] = {{0}};
     for (uint32_t i = 0; i < COUNT; i++) {
         slots[i][0] = 10 + 3.5 * cos(i * 0.5236);
@@ -84,10 +84,16 @@ TEST(group_shares_a_search_and_each_closes_on_its_own_slot)
     }
     ASSERT_WORLD_OK(world, throng_go_with(world, NULL, COUNT, *slots, sizeof *slots, 0.3F, AT(10, 0, 0)));
     ck_assert_uint_eq(searches_in(world, 60), 1);
-    run_until_all(world, THRONG_ROUTE_ARRIVED, 600);
-    const walker *walkers = read_walkers(world);
-    for (uint32_t i = 0; i < COUNT; i++)
-        ck_assert_double_lt(distance_between(walkers[i].position, slots[i]), 1);
+    for (uint32_t step = 0; count_with_route(world, THRONG_ROUTE_ARRIVED) < COUNT; step++) {
+        ck_assert_uint_lt(step, 600);
+        run_steps(world, 1);
+        uint32_t count = 0;
+        for (const throng_event *event = throng_events(world, &count); count > 0; event++, count--)
+            for (uint32_t i = 0; i < COUNT; i++)
+                if (ids[i] == event->agent)
+                    ck_assert_double_lt(
+                        distance_between(event->position, snap_point(world, slots[i], 2).point), 0.3);
+    }
     throng_world_destroy(world);
 }
 
