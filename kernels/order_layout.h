@@ -72,10 +72,9 @@ typedef struct Report {
     float position[3];
 } Report;
 
-/* Reports come in any order. */
+/* The reports follow this, in any order. */
 typedef struct Reports {
     unsigned total; /* ever made; the host takes differences */
-    Report items[1];
 } Reports;
 
 /* One launch over the agents. */

@@ -19,7 +19,7 @@ INLINE void report(global Reports *reports, const Ordering *ordering, global con
                    uint polygon)
 {
     const size_t stride = ordering->stride;
-    global Report *items = reports->items;
+    global Report *items = (global Report *)(reports + 1);
     items[atomic_inc(&reports->total) - ordering->reported] =
         (Report){agent[COLUMN_SLOT * stride],
                  (ushort)STATUS_OF(agent[ordering->gait * stride]),

@@ -14,7 +14,7 @@ enum { ORDERED_PER_GROUP = 4096, LEAST_EXPECTED = 256, FETCHED_AHEAD = 8, WALKER
 
 static size_t report_bytes(uint32_t count)
 {
-    return offsetof(Reports, items) + count * sizeof(Report);
+    return sizeof(Reports) + count * sizeof(Report);
 }
 
 throng_status orders_reserve_traffic(orders *self, uint32_t capacity, throng_error *error)
@@ -248,7 +248,7 @@ throng_status orders_collect_reports(orders *self, throng_error *error)
     }
     self->expected = count + count / 2;
     set_clear(&self->reporting);
-    const Report *items = copy->items;
+    const Report *items = (const Report *)(copy + 1);
     for (uint32_t i = 0; i < count; i++) {
         set_add(&self->reporting, items[i].slot);
         self->report_of[items[i].slot] = i;

@@ -170,7 +170,7 @@ throng_status orders_collect_reports(orders *self, throng_error *error);
 
 static inline const Report *orders_report_of(const orders *self, uint32_t slot)
 {
-    const Report *items = ((const Reports *)self->report_copy.data)->items;
+    const Report *items = (const Report *)((const Reports *)self->report_copy.data + 1);
     return items + self->report_of[slot];
 }
 
