@@ -152,7 +152,7 @@ static const lone_stage looking = {
     {                                                                                                        \
         .name = (workload_name), .usual = {.agents = USUAL_AGENTS, .neighbours = 32, .steps = 15},           \
         .takes_level = true, .make_scene = make_scene, .populate = open_air_populate, .stage = &looking,     \
-        .peers = {{"rays-embree", "Embree 3", .target = wanted}},                                            \
+        .peers = {{"rays-embree", "Embree 3", .target = (wanted)}},                                          \
         .columns = {"x", "y", "z", "vx", "vy", "vz"}, .column_count = 6, .most_checked_steps = 1,            \
         .tolerance = 2e-3,                                                                                   \
     }

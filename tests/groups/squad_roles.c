@@ -127,7 +127,7 @@ TEST(trees_read_their_squad_and_split_its_roles)
     const char *question = "in_squad and squadmates == 2 and role == none and not can_claim(flanker) and "
                            "can_claim(support) and engaged_allies == 0";
     ASSERT_WORLD_OK(world, throng_minds_ask(world, NULL, 3, question, answers));
-    ck_assert(!answers[0].number && !answers[1].number && answers[2].number);
+    ck_assert(answers[0].number == 0 && answers[1].number == 0 && answers[2].number == 1);
     ck_assert(role_of(first) == THRONG_ROLE_FLANKER && role_of(second) == THRONG_ROLE_SUPPRESSOR);
     run_steps(world, 10);
     ck_assert_uint_eq(role_of(first), THRONG_ROLE_NONE);

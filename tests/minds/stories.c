@@ -52,7 +52,7 @@ TEST(a_guard_hears_tracks_loses_searches_and_returns_to_its_patrol)
     run_steps(world, 10);
     ck_assert_uint_eq(lead_actor(actor, post + 6, -3, THRONG_STANCE_CROUCH, 30, THRONG_EVENT_LOST), 0);
     ck_assert(ask(world, guard, "target.seen and target.awareness == tracked").number);
-    ck_assert(!ask(world, guard, "abs(target.distance - 9.2) > 0.3").number);
+    ck_assert(ask(world, guard, "abs(target.distance - 9.2) > 0.3").number == 0);
 
     lead_actor(actor, 8, -8, THRONG_STANCE_CROUCH, 30, 0);
     lead_actor(actor, 14, -8, THRONG_STANCE_CROUCH, 30, 0);
