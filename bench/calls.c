@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <throng/throng.h>
-#include <time.h>
+
+#include "cli/measure.h"
 
 enum { TRIES = 5, WARM_STEPS = 10 };
 
@@ -108,18 +109,6 @@ static void cast_rays(bench *self)
     CHECK(throng_cast_rays(self->world, self->rays, self->count, self->hits));
 }
 
-static double clock_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
-
-static int compare_times(const void *one, const void *other)
-{
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
-}
-
 /* A step comes before each try, as in a program, so that no call finds the last one's work still at hand. */
 static void report(bench *self, const char *name, void (*call)(bench *))
 {
@@ -130,8 +119,7 @@ static void report(bench *self, const char *name, void (*call)(bench *))
         call(self);
         times[attempt] = clock_ms() - start;
     }
-    qsort(times, TRIES, sizeof *times, compare_times);
-    printf("%-28s %10.3f\n", name, times[TRIES / 2]);
+    printf("%-28s %10.3f\n", name, median(times, TRIES));
 }
 
 int main(int count, char **arguments)

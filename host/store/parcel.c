@@ -70,12 +70,9 @@ throng_status parcel_read(store *self, const Rows *rows, throng_error *error)
 
 throng_status parcel_read_stored(store *self, const Rows *rows, uint32_t first, throng_error *error)
 {
-    for (uint32_t list = 0; list <= rows->columns; list++) {
-        const size_t number = list == 0 ? COLUMN_SLOT : rows->column[list - 1];
-        device_download(self->device, parcel_slots(self) + (size_t)list * rows->count, &self->memory.state,
-                        sizeof(uint32_t) * (number * self->memory.stride + first),
-                        sizeof(uint32_t) * rows->count);
-    }
+    store_download(self, COLUMN_SLOT, first, rows->count, parcel_slots(self));
+    for (uint32_t listed = 0; listed < rows->columns; listed++)
+        store_download(self, rows->column[listed], first, rows->count, parcel_values(self, rows, listed));
     return device_wait(self->device, error);
 }
 

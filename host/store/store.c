@@ -166,3 +166,10 @@ void store_destroy(store *self)
     events_destroy(&self->events);
     free(self->removal_words);
 }
+
+void store_download(const store *self, uint32_t number, uint32_t first, uint32_t count, void *to)
+{
+    device_download(self->device, to, &self->memory.state,
+                    sizeof(uint32_t) * ((size_t)number * self->memory.stride + first),
+                    sizeof(uint32_t) * count);
+}

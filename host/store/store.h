@@ -56,6 +56,9 @@ throng_status store_resize(store *self, uint64_t capacity, throng_error *error);
 /* Changes the columns. Those that keep their name keep their values, and new ones take their initial one. */
 throng_status store_arrange(store *self, const column_table *columns, throng_error *error);
 
+/* Queues the readback of `count` words of a column, from place `first` in the order of storage. */
+void store_download(const store *self, uint32_t number, uint32_t first, uint32_t count, void *to);
+
 /* How many bins a table for that many agents may have. */
 uint32_t store_bin_limit(uint32_t agents);
 

@@ -55,12 +55,6 @@ throng_status watch_make_room(watch *self, const store *agents, throng_error *er
     return fit_frame(hidden_frame(self), agents, frame_bytes(self->listed, self->count, agents), error);
 }
 
-static void download(const store *agents, uint32_t number, void *to)
-{
-    device_download(agents->device, to, &agents->memory.state,
-                    sizeof(uint32_t) * number * agents->memory.stride, sizeof(uint32_t) * agents->ids.living);
-}
-
 void watch_request(watch *self, const store *agents)
 {
     watch_frame *frame = hidden_frame(self);
@@ -76,11 +70,11 @@ void watch_request(watch *self, const store *agents)
         const double origin = number <= COLUMN_Z ? agents->origin[number] : 0;
         if (is_on_host(row) && !frame->slots) {
             frame->slots = (const uint32_t *)next;
-            download(agents, COLUMN_SLOT, next);
+            store_download(agents, COLUMN_SLOT, 0, agents->ids.living, next);
             next += column_bytes(agents, sizeof(uint32_t));
         }
         if (!is_on_host(row))
-            download(agents, number, next);
+            store_download(agents, number, 0, agents->ids.living, next);
         frame->columns[i] = (throng_watched_column){next, origin, agents->ids.living, row->type};
         next += column_bytes(agents, is_on_host(row) ? sizeof(uint64_t) : sizeof(uint32_t));
     }
