@@ -2,7 +2,6 @@ test_sources += files(
   'document.c',
   'entries.c',
   'layers.c',
-  'mutation.c',
   'rescale.c',
   'rule.c',
   'scene.c',

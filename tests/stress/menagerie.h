@@ -4,8 +4,8 @@
 
 #include "support/snapshots.h"
 
-/* The YAML of a yard with fliers, walkers, senses, minds, packs and a scripted actor, in two halves: the
- * level, and all that lives on it. */
+/* The YAML of a yard with fliers, walkers, senses, minds, packs, squads, bands and a scripted actor, in two
+ * halves: the level, and all that lives on it. */
 extern const char menagerie_yard[];
 extern const char menagerie_cast[];
 

@@ -1,9 +1,12 @@
 test_sources += files(
   'calls.c',
   'churn.c',
+  'lottery.c',
   'menagerie.c',
   'random_calls.c',
   'readers.c',
+  'scene_calls.c',
+  'scene_files.c',
   'shortage.c',
   'threads.c',
 )

@@ -114,6 +114,34 @@ TEST(damaged_trees_queries_and_scripts_are_refused_or_run)
     throng_world_destroy(world);
 }
 
+/* These have the words that the menagerie lacks. */
+static void try_damaged_trees(throng_world *world, uint32_t rounds, generator random)
+{
+    const uint32_t trees = throng_scene_entry_count(throng_world_scene(world), "trees");
+    for (uint32_t round = 0; round < rounds; round++) {
+        const throng_scene *scene = throng_world_scene(world);
+        char path[128];
+        snprintf(path, sizeof path, "trees.%s.states",
+                 throng_scene_entry_name(scene, "trees", random_below(&random, trees)));
+        throng_knob_value sound;
+        ASSERT_OK(throng_scene_get(scene, path, &sound, NULL), path);
+        const char *text = damaged(sound.text, 1, &random);
+        const throng_status status = throng_world_set(world, path, text);
+        assert_read_or_refused(status, throng_world_error(world), text);
+        if (status == THRONG_OK) {
+            run_steps(world, 6);
+            set_world_knob(world, path, NULL);
+        }
+    }
+    throng_world_destroy(world);
+}
+
+TEST(a_damaged_tree_of_the_goblins_or_the_guards_is_refused_or_runs)
+{
+    try_damaged_trees(make_small_builtin("goblins"), lengthened(100), seeded(0));
+    try_damaged_trees(make_small_builtin("guards"), lengthened(100), seeded(1));
+}
+
 /* Picks a section first, so that the small ones get as many edits as the navmesh. */
 static void damage_snapshot(saved bad, generator *random)
 {
@@ -144,7 +172,6 @@ static void damage_snapshot(saved bad, generator *random)
 
 static void try_damaged_snapshots(throng_world *world, const char *name, uint32_t rounds, generator random)
 {
-    run_steps(world, 20);
     const saved good = save_world(world);
     const saved bad = copy_saved(good);
     for (uint32_t round = 0; round < rounds; round++) {
@@ -165,14 +192,23 @@ static void try_damaged_snapshots(throng_world *world, const char *name, uint32_
 TEST(a_damaged_snapshot_with_every_feature_is_refused_or_runs)
 {
     const throng_world_def def = define_menagerie();
-    try_damaged_snapshots(create_world(&def), "the menagerie", lengthened(100), seeded(0));
+    throng_world *world = create_world(&def);
+    run_steps(world, 20);
+    uint32_t packs = 0, squads = 0, bands = 0;
+    ASSERT_WORLD_OK(world, throng_packs(world, NULL, 0, &packs));
+    ASSERT_WORLD_OK(world, throng_squads(world, NULL, 0, &squads));
+    ASSERT_WORLD_OK(world, throng_bands(world, NULL, 0, &bands));
+    ck_assert(packs > 1 && squads > 0 && bands > 1 && counters_of(world).routes > 0);
+    try_damaged_snapshots(world, "the menagerie", lengthened(100), seeded(0));
 }
 
 TEST(a_damaged_snapshot_of_any_built_in_scene_is_refused_or_runs)
 {
     for (uint32_t i = 0; throng_builtin_scene(i); i++) {
         const char *name = throng_builtin_scene(i);
-        try_damaged_snapshots(make_small_builtin(name), name, lengthened(10), seeded(1 + i));
+        throng_world *world = make_small_builtin(name);
+        run_steps(world, 20);
+        try_damaged_snapshots(world, name, lengthened(10), seeded(1 + i));
     }
 }
 

@@ -1,7 +1,8 @@
 /* Scene files damaged at random. */
 #include <stdio.h>
 
-#include "scene_checks.h"
+#include "../config/scene_checks.h"
+#include "menagerie.h"
 
 enum { ROOM = 1024, LONGEST_PIECE = 24 };
 
@@ -62,13 +63,13 @@ static bool starts_with_a_place(const char *message)
 
 TEST(a_damaged_scene_is_read_whole_or_refused_with_its_place)
 {
-    enum { ROUNDS = 4000 };
-    generator random = {3};
-    int accepted = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    const uint32_t rounds = lengthened(4000);
+    generator random = seeded(0);
+    uint32_t accepted = 0;
+    for (uint32_t round = 0; round < rounds; round++) {
         char text[ROOM];
         memcpy(text, sample, sizeof sample);
-        for (int i = 0; i <= round % 3; i++)
+        for (uint32_t i = 0; i <= round % 3; i++)
             mutate(text, &random);
         throng_scene *scene = NULL;
         throng_error error = {""};
@@ -81,5 +82,5 @@ TEST(a_damaged_scene_is_read_whole_or_refused_with_its_place)
         accepted += status == THRONG_OK;
         throng_scene_destroy(scene);
     }
-    ck_assert(accepted > ROUNDS / 100 && accepted < ROUNDS / 2);
+    ck_assert(accepted > rounds / 100 && accepted < rounds / 2);
 }
