@@ -183,4 +183,19 @@ INLINE void store_chosen(private uint *to, uints value, uint bits)
 }
 #endif
 
+/* The words of some lanes, each at its own offset. Without AVX-512 a masked store may be slower than its
+ * lanes one by one, so some_of() gives those of `bits` that are `alike`, or only the first, which must be. */
+#if LANES == 16 && defined(__AVX512F__)
+typedef uints some_uints;
+#define some_of(bits, alike) ((bits)&lane_bits(alike))
+#define load_some(from, some) load_uints(from)
+#define store_some(to, value, some)                                                                          \
+    __builtin_ia32_storedqusi512_mask((int *)(size_t)(to), as_ints(value), (ushort)(some))
+#else
+typedef uint some_uints;
+#define some_of(bits, alike) (1u << first_bit(bits))
+#define load_some(from, some) ((from)[first_bit(some)])
+#define store_some(to, value, some) ((to)[first_bit(some)] = (value))
+#endif
+
 #endif

@@ -89,26 +89,49 @@ INLINE uint place_by_slot(const Context *context, uint slot, Share bin)
     return place;
 }
 
-INLINE void settle_agent(const Context *context, uint agent)
+/* The agent's place in the sorted copy, where this leaves its weight. */
+INLINE uint settle_agent(const Context *context, uint agent)
 {
-    const uint number = SCRATCH(SCRATCH_BIN)[agent];
-    if (number == NO_BIN)
-        return;
-    const Share bin = bin_places(context, number);
+    const Share bin = bin_places(context, SCRATCH(SCRATCH_BIN)[agent]);
     const uint rank = is_crowded(context, bin) ? SCRATCH(SCRATCH_RANK)[agent] : 0;
     const uint place = rank & HIDDEN ? rank - HIDDEN : place_by_slot(context, STATE(COLUMN_SLOT)[agent], bin);
     if (rank)
         SORTED(COLUMN_WEIGHT)[place] = as_uint(weight_in_crowd(&context->grid, rank));
+    return place;
+}
+
+INLINE void copy_some(const Context *context, uint from, int to, uint some)
+{
     /* All loads first: a GPU would otherwise wait out each one's latency before the next. */
-    uint words[COLUMN_WEIGHT];
+    some_uints words[COLUMN_WEIGHT];
 #pragma unroll
     for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
-        words[copied] = STATE(copied)[agent];
+        words[copied] = load_some(STATE(copied) + from, some);
 #pragma unroll
     for (uint copied = 0; copied < COLUMN_WEIGHT; copied++)
-        SORTED(copied)[place] = words[copied];
+        store_some(SORTED(copied) + to, words[copied], some);
     for (uint copied = FIXED_COLUMNS; copied < context->grid.columns; copied++)
-        SORTED(copied)[place] = STATE(copied)[agent];
+        store_some(SORTED(copied) + to, load_some(STATE(copied) + from, some), some);
+}
+
+/* Few agents change their bin in a step, so most of a packet moves by one distance, in one store a column. */
+INLINE void settle_packet(const Context *context, uint first)
+{
+    uint waiting = lane_bits(load_uints(SCRATCH(SCRATCH_BIN) + first) != NO_BIN);
+    union {
+        ints all;
+        int of[LANES];
+    } to = {0}; /* where the packet would begin, if all of it moved as this lane does */
+    for (uint bits = waiting; bits; bits &= bits - 1) {
+        const uint lane = first_bit(bits);
+        to.of[lane] = (int)settle_agent(context, first + lane) - (int)lane;
+    }
+    while (waiting) {
+        const int place = to.of[first_bit(waiting)];
+        const uint some = some_of(waiting, to.all == place);
+        copy_some(context, first, place, some);
+        waiting &= ~some;
+    }
 }
 
 INLINE void settle_agents(const Context *context)
@@ -122,8 +145,7 @@ INLINE void settle_agents(const Context *context)
                 fetch_ahead(SORTED(copied) + first, 256);
             }
         }
-        for (uint lane = 0; lane < LANES; lane++)
-            settle_agent(context, first + lane);
+        settle_packet(context, first);
     }
     if (get_global_id(0) != 0)
         return;

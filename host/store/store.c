@@ -12,7 +12,8 @@ enum { LEAST_CAPACITY = 256, LEAST_PARCEL_WORDS = 16384 };
 /* A uniform flock of 8 neighbours each fills 2.1 bins an agent. Sparser ones fold. */
 uint32_t store_bin_limit(uint32_t agents)
 {
-    const uint64_t bins = (uint64_t)agents * 9 / 4 + 4096;
+    /* More of a small world is edge, and its table costs little. */
+    const uint64_t bins = (uint64_t)agents * 9 / 4 + (agents < 65536 ? agents : 65536) + 4096;
     return bins < 1U << 30 ? (uint32_t)bins : 1U << 30;
 }
 
