@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,9 +110,21 @@ static FILE *open_draft(const char *path, char draft[SYSTEM_PATH_SIZE])
 
 throng_status file_draft_open(file_draft *draft, const char *path, throng_error *error)
 {
-    *draft = (file_draft){.target = path};
-    draft->stream = open_draft(path, draft->path);
-    return draft->stream ? THRONG_OK : fail_on_file(error, THRONG_FILE_FAILED, "write", path);
+    _Static_assert(sizeof draft->target >= PATH_MAX, "realpath needs this room");
+    *draft = (file_draft){.name = path};
+    struct stat found;
+    const bool exists = stat(path, &found) == 0;
+    if (exists && !S_ISREG(found.st_mode))
+        return fail(error, THRONG_FILE_FAILED, "%s: cannot write: it is not a regular file", path);
+    /* A path that is cut here is too long for a draft as well. */
+    if (!exists || !realpath(path, draft->target))
+        text_format(draft->target, sizeof draft->target, "%s", path);
+    draft->stream = open_draft(draft->target, draft->path);
+    if (!draft->stream)
+        return fail_on_file(error, THRONG_FILE_FAILED, "write", path);
+    if (exists)
+        fchmod(fileno(draft->stream), found.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    return THRONG_OK;
 }
 
 static bool note_outcome(file_draft *draft, bool succeeded)
@@ -137,7 +150,7 @@ throng_status file_draft_finish(file_draft *draft, throng_status status, throng_
         return THRONG_OK;
     remove(draft->path);
     errno = draft->fault;
-    return draft->fault ? fail_on_file(error, THRONG_FILE_FAILED, "write", draft->target) : status;
+    return draft->fault ? fail_on_file(error, THRONG_FILE_FAILED, "write", draft->name) : status;
 }
 
 throng_status file_replace(const char *path, const void *bytes, size_t size, throng_error *error)

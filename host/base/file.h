@@ -18,13 +18,15 @@ throng_status file_read_claimed(const char *path, file_claimed_size *claimed_siz
 /* Refuses a file that is missing, unreadable or empty, for a reader that would not say which. */
 throng_status file_check_content(const char *path, throng_error *error);
 
-/* Writes a file so that a reader, a crash or a full disk meets the old content or the new, whole. */
+/* Writes a file so that a reader, a crash or a full disk meets the old content or the new, whole. A file that
+ * exists keeps its mode and the symbolic links to it. A device or a pipe is refused. */
 throng_status file_replace(const char *path, const void *bytes, size_t size, throng_error *error);
 
 /* The same in pieces. A draft that was opened must be finished. */
 typedef struct file_draft {
     FILE *stream;
-    const char *target;
+    const char *name; /* as the caller gave it */
+    char target[SYSTEM_PATH_SIZE];
     char path[SYSTEM_PATH_SIZE];
     int fault;  /* the first errno */
     bool hasty; /* does not wait for the disk, for a file whose reader can tell that a crash cut it */

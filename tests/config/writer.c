@@ -1,6 +1,7 @@
 /* Writing a scene, whole or as a layer of overrides. */
 #include <math.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "scene_checks.h"
 
@@ -168,4 +169,23 @@ TEST(users_text_stays_text)
         throng_scene_destroy(scene);
         throng_scene_destroy(loaded);
     }
+}
+
+TEST(a_replaced_file_keeps_its_link_and_its_mode_and_a_pipe_is_left_alone)
+{
+    throng_scene *scene = load_scene("flock");
+    throng_error error;
+    write_text("private.yaml", "");
+    ck_assert(chmod("private.yaml", 0600) == 0 && symlink("private.yaml", "link.yaml") == 0);
+    ASSERT_OK(throng_scene_save(scene, THRONG_WRITE_WHOLE, "link.yaml", &error), error.message);
+    struct stat found;
+    ck_assert(lstat("link.yaml", &found) == 0 && S_ISLNK(found.st_mode));
+    ck_assert(stat("private.yaml", &found) == 0 && (found.st_mode & 0777) == 0600);
+    ASSERT_CONTAINS(read_text("private.yaml"), "boid");
+
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    ASSERT_STATUS(throng_scene_save(scene, THRONG_WRITE_WHOLE, "pipe", &error), THRONG_FILE_FAILED, "");
+    ck_assert_str_eq(error.message, "pipe: cannot write: it is not a regular file");
+    ck_assert(stat("pipe", &found) == 0 && S_ISFIFO(found.st_mode));
+    throng_scene_destroy(scene);
 }
