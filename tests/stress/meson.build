@@ -1,6 +1,7 @@
 test_sources += files(
   'calls.c',
   'churn.c',
+  'extremes.c',
   'lottery.c',
   'menagerie.c',
   'random_calls.c',
