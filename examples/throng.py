@@ -12,7 +12,7 @@ from __future__ import annotations
 import ctypes
 import os
 from collections.abc import Mapping
-from ctypes import POINTER, byref, c_char_p, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, byref, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
 from typing import Any
 
 import numpy as np
@@ -35,7 +35,8 @@ class Error(Exception):
 class _Definition(ctypes.Structure):
     """The start of throng_world_def. It carries its size, so the rest take their defaults."""
 
-    _fields_ = [("size", c_uint32), ("populate", c_uint32), ("scene", c_void_p), ("device", c_char_p)]
+    _fields_ = [("size", c_uint32), ("populate", c_uint32), ("scene", c_void_p), ("device", c_char_p),
+                ("cache_log_and_jobs", c_void_p * 5), ("limits", c_int32 * 4), ("allow_code", c_uint32)]
 
 
 class _Column(ctypes.Structure):
@@ -56,10 +57,14 @@ def _call(name: str, *arguments: Any) -> None:
 
 
 class World:
-    """A scene, which is a YAML file or a built-in scene's name, running on a device."""
+    """A scene, which is a YAML file or a built-in scene's name, running on a device.
+
+    A scene file with a rule of its own needs `allow_code`, since that runs with all of this process's rights.
+    """
 
     def __init__(self, scene: str | os.PathLike[str], *, agents: int | None = None,
-                 knobs: Mapping[str, object] | None = None, device: str | None = None) -> None:
+                 knobs: Mapping[str, object] | None = None, device: str | None = None,
+                 allow_code: bool = False) -> None:
         self._world = c_void_p()
         loaded = c_void_p()
         _call("throng_scene_load", os.fsencode(scene), byref(loaded))
@@ -74,6 +79,7 @@ class World:
             _library.throng_world_def_init(byref(definition), ctypes.sizeof(definition))
             definition.scene = loaded
             definition.device = device.encode() if device else None
+            definition.allow_code = allow_code
             _call("throng_world_create", byref(definition), byref(self._world))
         finally:
             _library.throng_scene_destroy(loaded)
@@ -98,7 +104,7 @@ class World:
             self._call("throng_step")
 
     def set(self, path: str, value: object) -> None:
-        """Changes a knob, from the next step."""
+        """Changes a knob, from the next step. None goes back to the scene's own value."""
         self._call("throng_world_set", path.encode(), _knob_text(value))
 
     def state_hash(self) -> int:
@@ -137,6 +143,8 @@ class World:
             raise Error(_library.throng_world_error(self._world).decode(errors="replace"))
 
 
-def _knob_text(value: object) -> bytes:
+def _knob_text(value: object) -> bytes | None:
+    if value is None:
+        return None
     plain = np.asarray(value).tolist()
     return (str(plain).lower() if isinstance(plain, bool) else str(plain)).encode()

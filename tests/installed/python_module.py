@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 import unittest
 
 import numpy as np
@@ -32,6 +33,23 @@ class Module(unittest.TestCase):
             world.set("bounds.size", np.array([10, 20, 30]))
             world.set("bounds.keep_density", False)
             self.assertEqual(world.read("velocity").shape, (0, 3))
+
+    def test_none_takes_an_override_away(self):
+        with throng.World("flock", agents=50, knobs={"speed.max": 5}) as tuned:
+            with throng.World("flock", agents=50) as plain:
+                tuned.set("speed.max", None)
+                tuned.step(5)
+                plain.step(5)
+                self.assertEqual(tuned.state_hash(), plain.state_hash())
+
+    def test_a_rule_in_a_file_needs_leave(self):
+        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as scene:
+            scene.write("kinds.dot: {}\nrule.code: nonsense\n")
+            scene.flush()
+            self.assertRaisesRegex(throng.Error, "allow", throng.World, scene.name)
+            with self.assertRaises(throng.Error) as raised:
+                throng.World(scene.name, allow_code=True)
+            self.assertNotIn("allow", str(raised.exception))
 
     def test_refusals_carry_the_cause(self):
         self.assertRaisesRegex(throng.Error, "flok", throng.World, "flok")
