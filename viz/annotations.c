@@ -36,7 +36,7 @@ static throng_status show_overlay(annotations *self, const char *name, throng_er
 throng_status annotations_choose(annotations *self, const char *names, throng_error *error)
 {
     for (uint32_t i = 0; i < overlay_count(); i++)
-        self->shown[i] = !names && throng_overlay(i)->suggested;
+        self->shown[i] = self->is_unasked[i] = !names && throng_overlay(i)->suggested;
     if (!names || strcmp(names, "none") == 0)
         return THRONG_OK;
     for (const char *next = names; *next; next += strspn(next, ", ")) {
@@ -61,28 +61,46 @@ static throng_status reserve_lines(annotations *self, uint32_t count, throng_err
     return THRONG_OK;
 }
 
-/* Overlays of single agents go round the selected one if there is one. The others show the whole world. */
-static throng_status gather_overlays(annotations *self, throng_world *world, bool per_agent,
-                                     throng_error *error)
+/* Room is made for the most at once. Pages that no line reaches cost nothing, and no overlay is drawn twice.
+ */
+static throng_status add_lines(annotations *self, throng_world *world, const char *const *names,
+                               uint32_t name_count, throng_id agent, uint32_t most, throng_error *error)
+{
+    if (self->line_capacity - self->line_count < most)
+        TRY(reserve_lines(self, self->line_count + 2 * most, error));
+    uint32_t count = 0;
+    TRY(from_world(world,
+                   throng_draw(world, names, name_count, agent, self->lines + self->line_count, most, &count),
+                   error));
+    self->line_count += count;
+    return THRONG_OK;
+}
+
+/* Round the selected agent if there is one. They go in one call, which reads its agents once. */
+static throng_status gather_round_agents(annotations *self, throng_world *world, throng_error *error)
 {
     const char *names[MOST_OVERLAYS];
-    uint32_t name_count = 0;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < overlay_count(); i++)
-        if (self->shown[i] && (throng_overlay(i)->per_agent != 0) == per_agent)
-            names[name_count++] = throng_overlay(i)->name;
-    for (;;) {
-        const uint32_t room = self->line_capacity - self->line_count;
-        uint32_t count = 0;
-        TRY(from_world(world,
-                       throng_draw(world, names, name_count, per_agent ? self->selected.agent : 0,
-                                   self->lines + self->line_count, room, &count),
-                       error));
-        if (count < room || self->line_capacity >= MOST_LINES) {
-            self->line_count += count;
-            return THRONG_OK;
-        }
-        TRY(reserve_lines(self, 2 * self->line_capacity, error));
+        if (self->shown[i] && throng_overlay(i)->per_agent)
+            names[count++] = throng_overlay(i)->name;
+    return count ? add_lines(self, world, names, count, self->selected.agent, MOST_LINES, error) : THRONG_OK;
+}
+
+/* Each has a limit of its own, so that a vast one leaves room for the rest. */
+static throng_status gather_of_world(annotations *self, throng_world *world, uint32_t overlay,
+                                     throng_error *error)
+{
+    const char *name = throng_overlay(overlay)->name;
+    const uint32_t before = self->line_count;
+    TRY(add_lines(self, world, &name, 1, 0, self->is_unasked[overlay] ? MOST_UNASKED_LINES : MOST_LINES,
+                  error));
+    if (self->is_unasked[overlay] && self->line_count - before == MOST_UNASKED_LINES) {
+        self->shown[overlay] = self->is_unasked[overlay] = false;
+        self->line_count = before;
+        self->dropped = name;
     }
+    return THRONG_OK;
 }
 
 static throng_status gather_targets(annotations *self, throng_world *world, throng_error *error)
@@ -165,13 +183,19 @@ static throng_status gather_selection(selection *selected, throng_world *world, 
 
 throng_status annotations_gather(annotations *self, throng_world *world, double ground, throng_error *error)
 {
+    if (self->is_current)
+        return THRONG_OK;
     self->line_count = 0;
     TRY(gather_selection(&self->selected, world, error));
     TRY(gather_markers(self, world, error));
-    TRY(reserve_lines(self, self->marker_count + 4096, error));
+    TRY(reserve_lines(self, self->marker_count, error));
     add_stalks(self, ground);
-    TRY(gather_overlays(self, world, true, error));
-    return gather_overlays(self, world, false, error);
+    TRY(gather_round_agents(self, world, error));
+    for (uint32_t i = 0; i < overlay_count(); i++)
+        if (self->shown[i] && !throng_overlay(i)->per_agent)
+            TRY(gather_of_world(self, world, i, error));
+    self->is_current = true;
+    return THRONG_OK;
 }
 
 void annotations_destroy(annotations *self)

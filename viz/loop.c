@@ -19,8 +19,19 @@ static bool is_ending(const viewer *app)
     return app->play.steps_left == 0 || interrupt_requested() || glfwWindowShouldClose(app->screen.handle);
 }
 
+/* Moving the pointer or the camera changes nothing in the world. Any other input may. */
+static bool may_act(const viewer *app)
+{
+    const input *now = &app->screen.now;
+    const bool moves_camera = app->grip.mode == DRAG_ORBIT || app->grip.mode == DRAG_PAN;
+    return now->key || now->character || now->released != NO_BUTTON ||
+           (now->buttons[BUTTON_LEFT] && !moves_camera);
+}
+
 static void take_input(viewer *app)
 {
+    if (may_act(app))
+        app->notes.is_current = false;
     panels_begin(app);
     controls_take_keys(app, panels_want_keys());
     controls_take_mouse(app, panels_want_mouse());

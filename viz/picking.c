@@ -2,7 +2,6 @@
 #include "picking.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* How far a click may miss, in points. */
@@ -36,48 +35,52 @@ float project_agent(const picture *shown, const double position[3], const look *
     return depth;
 }
 
-typedef struct candidate {
-    throng_id id;
-    double position[3];
-    uint32_t kind;
-} candidate;
+/* A cone round the pixel's ray that holds every agent which a click there could mean. Testing against it
+ * needs no division, and leaves very few to project. */
+typedef struct beam {
+    float shift[3], ray[3];
+    float widest, slope; /* its radius is the first at the eye, and grows by the second for each metre */
+} beam;
 
-/* Of those under the pixel, the nearest to the eye. If there is none, the nearest to the pixel. */
-static throng_id choose(const picture *shown, const candidate *agents, uint32_t count, const float pixel[2])
+static bool is_in_beam(const beam *cone, const swarm *agents, uint32_t row)
 {
-    look looks[THRONG_MAX_KINDS];
-    for (uint32_t kind = 0; kind < shown->agents->kind_count; kind++)
-        looks[kind] = figure_look(shown->agents, kind, shown->view, shown->agent_size, shown->screen_scale);
-    throng_id chosen = 0;
+    const float x = agents->position[0][row] + cone->shift[0], y = agents->position[1][row] + cone->shift[1],
+                z = agents->position[2][row] + cone->shift[2];
+    const float *ray = cone->ray;
+    const float along = x * ray[0] + y * ray[1] + z * ray[2], radius = cone->widest + cone->slope * along;
+    const float off[] = {x - along * ray[0], y - along * ray[1], z - along * ray[2]};
+    return off[0] * off[0] + off[1] * off[1] + off[2] * off[2] <= radius * radius;
+}
+
+throng_id pick_agent(const picture *shown, const float pixel[2])
+{
+    const swarm *agents = shown->agents;
     float least_miss = SLACK * shown->screen_scale, least_depth = INFINITY;
-    for (const candidate *one = agents; one < agents + count; one++) {
+    beam cone = {.slope = 2 * least_miss / shown->view->focal_length};
+    camera_offset(shown->view, agents->origin, cone.shift);
+    camera_ray(shown->view, pixel, cone.ray);
+    look looks[THRONG_MAX_KINDS];
+    for (uint32_t kind = 0; kind < agents->kind_count; kind++) {
+        looks[kind] = figure_look(agents, kind, shown->view, shown->agent_size, shown->screen_scale);
+        cone.widest = fmaxf(cone.widest, looks[kind].radius + looks[kind].height);
+    }
+    throng_id chosen = 0;
+    for (uint32_t row = 0; row < agents->count; row++) {
+        if (!is_in_beam(&cone, agents, row))
+            continue;
+        double position[3];
+        for (int axis = 0; axis < 3; axis++)
+            position[axis] = agents->origin[axis] + agents->position[axis][row];
         float at[2], radius = 0;
-        const float depth = project_agent(shown, one->position, &looks[one->kind], at, &radius);
+        const float depth = project_agent(shown, position, &looks[agents->kind[row]], at, &radius);
         const float miss = fmaxf(hypotf(at[0] - pixel[0], at[1] - pixel[1]) - radius / 2, 0);
         if (depth > 0 && (miss < least_miss || (miss == least_miss && depth < least_depth))) {
-            chosen = one->id;
+            chosen = ((const throng_id *)agents->extra.data)[row];
             least_miss = miss;
             least_depth = depth;
         }
     }
     return chosen;
-}
-
-/* Ids are read at a click and not watched, as that would slow every step. */
-throng_status pick_agent(const picture *shown, const float pixel[2], throng_id *agent, throng_error *error)
-{
-    const uint32_t count = throng_agent_count(shown->world);
-    candidate *agents = malloc((count + (size_t)1) * sizeof *agents);
-    if (!agents)
-        return fail_no_memory(error);
-    const throng_output outputs[] = {{"id", &agents->id, sizeof *agents, THRONG_U64},
-                                     {"position", agents->position, sizeof *agents, THRONG_F64},
-                                     {"kind", &agents->kind, sizeof *agents, THRONG_U32}};
-    const throng_status status = throng_read(shown->world, NULL, count, outputs, COUNT_OF(outputs));
-    if (status == THRONG_OK)
-        *agent = choose(shown, agents, count, pixel);
-    free(agents);
-    return from_world(shown->world, status, error);
 }
 
 bool pick_surface(const picture *shown, const float pixel[2], double height, double point[3], bool *is_floor)

@@ -7,8 +7,9 @@
 /* NULL if no marker is near the pixel. */
 const marker *pick_marker(const picture *shown, const float pixel[2]);
 
-/* Gives 0 if no agent is near the pixel. */
-throng_status pick_agent(const picture *shown, const float pixel[2], throng_id *agent, throng_error *error);
+/* Of those under the pixel, the nearest to the eye; or else the nearest to the pixel; or 0 if none is near.
+ * The swarm's extra column must be "id". */
+throng_id pick_agent(const picture *shown, const float pixel[2]);
 
 /* The point of the level under the pixel, or else that at `height`. False if the pixel shows only sky. */
 bool pick_surface(const picture *shown, const float pixel[2], double height, double point[3], bool *is_floor);

@@ -75,15 +75,10 @@ static void begin_dragging(viewer *app)
 
 static void click(viewer *app)
 {
-    if (app->grip.actor) {
+    if (app->grip.actor)
         viewer_drive(app, app->grip.actor);
-        return;
-    }
-    const picture shown = viewer_picture(app);
-    throng_id agent = 0;
-    throng_error error;
-    if (viewer_report(app, pick_agent(&shown, app->screen.now.pointer, &agent, &error), &error))
-        viewer_select(app, agent);
+    else
+        viewer_select_at(app, app->screen.now.pointer);
 }
 
 void controls_take_mouse(viewer *app, bool is_over_panel)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "panels/panels.h"
+#include "picking.h"
 #include "stage.h"
 
 /* Following moves the camera in to at most this many of the agent's lengths. */
@@ -31,6 +32,9 @@ static throng_status watch_agents(viewer *app, throng_error *error)
         playback_forget(&app->play);
         app->play.events.agent = app->notes.selected.agent;
     }
+    if (changed || app->seen_steps != app->play.times.steps)
+        app->notes.is_current = false;
+    app->seen_steps = app->play.times.steps;
     if (changed) {
         colouring_list(&app->colours, app->run.world);
         app->ground = stage_ground(app->run.world);
@@ -50,6 +54,10 @@ throng_status viewer_gather(viewer *app, throng_error *error)
 {
     TRY(watch_agents(app, error));
     TRY(annotations_gather(&app->notes, app->run.world, app->ground, error));
+    if (app->notes.dropped)
+        viewer_say(app, "The overlay '%s' is off, as it has over %d lines", app->notes.dropped,
+                   MOST_UNASKED_LINES);
+    app->notes.dropped = NULL;
     const marker *driven = app->play.steering.is_followed ? viewer_driven(app) : NULL;
     for (int axis = 0; driven && axis < 3; axis++)
         app->view.focus[axis] += CAMERA_EASING * (driven->position[axis] - app->view.focus[axis]);
@@ -201,6 +209,20 @@ void viewer_select(viewer *app, throng_id agent)
 {
     app->notes.selected.agent = app->play.events.agent = agent;
     app->play.events.recent_count = 0;
+    app->notes.is_current = false;
+}
+
+void viewer_select_at(viewer *app, const float pixel[2])
+{
+    /* Ids are watched for this moment alone, as they would slow every step. */
+    throng_error error;
+    throng_status status = swarm_watch(&app->agents, app->run.world, "id", &error);
+    if (status == THRONG_OK)
+        status = swarm_refresh(&app->agents, app->run.world, "id", &error);
+    *app->watched = '\0';
+    const picture shown = viewer_picture(app);
+    if (viewer_report(app, status, &error))
+        viewer_select(app, pick_agent(&shown, pixel));
 }
 
 void viewer_follow(viewer *app, bool follows)

@@ -48,6 +48,7 @@ typedef struct viewer {
     double frame_ms;           /* the last frame's own cost, apart from its steps */
     /* What viewer_gather last saw. */
     uint32_t seen_beginnings, seen_changes;
+    uint64_t seen_steps;
     char watched[COLOURING_NAME_SIZE];
 } viewer;
 
@@ -75,8 +76,9 @@ void viewer_load(viewer *app);
 void viewer_toggle_film(viewer *app);
 void viewer_frame_action(viewer *app);
 
-/* 0 lets the agent go. */
+/* 0, or a pixel with no agent near it, lets the agent go. */
 void viewer_select(viewer *app, throng_id agent);
+void viewer_select_at(viewer *app, const float pixel[2]);
 
 /* The camera follows the selected agent or nothing, and in either case no actor. */
 void viewer_follow(viewer *app, bool follows);

@@ -30,14 +30,19 @@ static frame frame_along(const double centre[3], const double direction[3])
     return axes;
 }
 
-/* The point `radius` away, `tilt` degrees off the way ahead, and `roll` degrees round it from the side. */
-static void point_at(const frame *axes, double radius, double tilt, double roll, double point[3])
+static void point_in(const frame *axes, double along, double side, double above, double point[3])
 {
-    const double along = radius * cosine_of_degrees(tilt), across = radius * sine_of_degrees(tilt);
-    const double side = across * cosine_of_degrees(roll), above = across * sine_of_degrees(roll);
     for (int axis = 0; axis < 3; axis++)
         point[axis] = axes->centre[axis] + along * axes->ahead[axis] + side * axes->side[axis] +
                       above * axes->above[axis];
+}
+
+/* The point `radius` away, `tilt` degrees off the way ahead, and `roll` degrees round it from the side. */
+static void point_at(const frame *axes, double radius, double tilt, double roll, double point[3])
+{
+    const double across = radius * sine_of_degrees(tilt);
+    point_in(axes, radius * cosine_of_degrees(tilt), across * cosine_of_degrees(roll),
+             across * sine_of_degrees(roll), point);
 }
 
 void draw_line(canvas *self, const double from[3], const double to[3], ink colour)
@@ -52,13 +57,20 @@ void draw_line(canvas *self, const double from[3], const double to[3], ink colou
     };
 }
 
+/* Each point is the last one turned, since an overlay may have a ring for every agent. */
 static void draw_rim(canvas *self, const frame *axes, double radius, double tilt, ink colour)
 {
+    const double along = radius * cosine_of_degrees(tilt);
+    const double cosine = cosine_of_degrees(DEGREES_PER_LINE), sine = sine_of_degrees(DEGREES_PER_LINE);
+    double side = radius * sine_of_degrees(tilt), above = 0, from[3], to[3];
+    point_in(axes, along, side, above, from);
     for (int roll = 0; roll < 360 && !canvas_is_full(self); roll += DEGREES_PER_LINE) {
-        double from[3], to[3];
-        point_at(axes, radius, tilt, roll, from);
-        point_at(axes, radius, tilt, roll + DEGREES_PER_LINE, to);
+        const double turned = side * cosine - above * sine;
+        above = side * sine + above * cosine;
+        side = turned;
+        point_in(axes, along, side, above, to);
         draw_line(self, from, to, colour);
+        memcpy(from, to, sizeof from);
     }
 }
 

@@ -79,6 +79,23 @@ TEST(draw_calls_stay_few_and_far_agents_become_dots)
     ck_assert_double_lt(json_number(json, "uploaded_bytes"), 20 * 40000);
 }
 
+static double lines_drawn(const char *last_option)
+{
+    return json_number(output_of(RUN_VIEWER("crowded.yaml", "--steps=0", "--json", last_option)), "lines");
+}
+
+TEST(a_vast_overlay_goes_off_unless_it_was_asked_for_and_the_others_stay)
+{
+    desk_open();
+    FILE *scene = fopen("crowded.yaml", "w");
+    fputs("bounds.type: wrap\nkinds.boid: {}\n", scene);
+    for (int actor = 0; actor < 2000; actor++)
+        fprintf(scene, "actors.a%d: {}\n", actor);
+    fclose(scene);
+    ck_assert_double_eq(lines_drawn(NULL), 12); /* the box */
+    ck_assert_double_gt(lines_drawn("--overlays=actors"), 65536);
+}
+
 TEST(with_no_display_or_an_old_opengl_it_points_to_the_command)
 {
     unsetenv("DISPLAY");

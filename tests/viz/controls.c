@@ -88,13 +88,16 @@ static const double pixels_a_metre = VIEW_HEIGHT / 2.0 / 0.36397 / 20;
 TEST(a_click_inspects_the_agent_under_it_after_the_camera_has_moved)
 {
     write_text("three.csv", "x,y,z\n-5,0,0\n0,0,0\n0,0,-5\n");
-    const command viewer = OPEN_VIEWER("flock", "--start=three.csv", "--no-panels", "--camera=0,0,20,0,0,0");
+    const command viewer = OPEN_VIEWER("flock", "--start=three.csv", "--no-panels", "--overlays=velocity",
+                                       "--camera=0,0,20,0,0,0");
     /* A quarter turn puts -Z on the right, and the pan then moves all down. */
     drag(300, 50, 150, 50);
     send_input("mousedown 3 mousemove 150 110 mouseup 3");
     send_input("mousemove %d %d click 1", VIEW_WIDTH / 2 + (int)(5 * pixels_a_metre), VIEW_HEIGHT / 2 + 60);
     throng_world *world = saved_world(viewer);
-    const throng_id inspected = (throng_id)json_number(viewer_quit(viewer).out, "inspected");
+    const char *json = viewer_quit(viewer).out;
+    ck_assert_double_eq(json_number(json, "lines"), 5); /* its arrow alone, though no step has been taken */
+    const throng_id inspected = (throng_id)json_number(json, "inspected");
     double z = 0;
     ASSERT_WORLD_OK(world,
                     throng_read(world, &inspected, 1, &(throng_output){"z", &z, sizeof z, THRONG_F64}, 1));

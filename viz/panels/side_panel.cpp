@@ -159,7 +159,8 @@ void overlay_boxes(viewer *app)
     for (uint32_t i = 0; i < overlay_count(); i++) {
         const throng_overlay_info *overlay = throng_overlay(i);
         ImGui::TableNextColumn();
-        ImGui::Checkbox(overlay->name, &app->notes.shown[i]);
+        if (ImGui::Checkbox(overlay->name, &app->notes.shown[i]))
+            app->notes.is_unasked[i] = false;
         char help[512];
         std::snprintf(help, sizeof help, "%s%s", overlay->help,
                       overlay->per_agent ? ". Drawn for the inspected agent, or else for a few" : "");
