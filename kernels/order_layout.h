@@ -26,20 +26,41 @@ enum {
 /* The upper half of the float that is the radius of arrival. */
 #define SIGNAL_RADIUS 0xFFFF0000u
 
+/* What a walker reads when it takes aim. */
 typedef struct Order {
     float goal[3];
-    float face[2]; /* x and z, as is `thrown` */
-    float thrown[2];
     unsigned routes[2]; /* where their headers are, or 0; the second serves until the first is ready */
     float drift;        /* from the first route's end to the point that it is shared by */
     float spread;       /* from there to the goal */
     unsigned stamp;     /* of the navmesh on which the goal was placed */
-    unsigned spare[4];
 } Order;
 
-/* For each PAGE_WORDS slots there is a page of signals, and then a page for each order. */
-#define SIGNAL_WORD(slot) ((slot) / PAGE_WORDS * (PAGE_WORDS * (PAGE_WORDS + 1)) + (slot) % PAGE_WORDS)
-#define ORDER_WORD(slot) (((slot) + (slot) / PAGE_WORDS + 1) * PAGE_WORDS)
+/* What it reads only if its signal says so. Both are x and z. */
+typedef struct Bearing {
+    float face[2];
+    float thrown[2];
+} Bearing;
+
+/* For each PAGE_WORDS slots there is a block: their signals, their orders, and their bearings. */
+enum {
+    ORDER_WORDS = 8,
+    BEARING_WORDS = 4,
+    ORDER_BLOCK_WORDS = PAGE_WORDS * (1 + ORDER_WORDS + BEARING_WORDS)
+};
+
+#define WORD_IN_BLOCK(slot, before, words)                                                                   \
+    ((slot) / PAGE_WORDS * ORDER_BLOCK_WORDS + PAGE_WORDS * (before) + (slot) % PAGE_WORDS * (words))
+#define SIGNAL_WORD(slot) WORD_IN_BLOCK(slot, 0, 1)
+#define ORDER_WORD(slot) WORD_IN_BLOCK(slot, 1, ORDER_WORDS)
+#define BEARING_WORD(slot) WORD_IN_BLOCK(slot, 1 + ORDER_WORDS, BEARING_WORDS)
+
+/* All three, on their way to the device. */
+typedef struct PackedOrder {
+    unsigned slot;
+    unsigned signal;
+    Order order;
+    Bearing bearing;
+} PackedOrder;
 
 /* The column ".gait": how far an agent has come with its order. It begins with the signal's first six bits,
  * as the agent last saw them. */

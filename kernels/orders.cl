@@ -1,4 +1,4 @@
-/* Brings the host's changes into a mirror, and hands fliers their orders. */
+/* Brings the host's changes into the routes and the orders, and hands fliers their orders. */
 #include "flight_layout.h"
 #include "groups.h"
 #include "reports.h"
@@ -9,6 +9,16 @@ kernel void mirror_pages(uint count, global const uint16 *parcel, global uint16 
     global const uint *numbers = (global const uint *)(parcel + count);
     FOR_MY_AGENTS(i, count)
         pages[numbers[i]] = parcel[i];
+}
+
+kernel void unpack_orders(uint count, global const PackedOrder *parcel, global uint *orders)
+{
+    FOR_MY_AGENTS(i, count) {
+        const uint slot = parcel[i].slot;
+        orders[SIGNAL_WORD(slot)] = parcel[i].signal;
+        *(global Order *)(orders + ORDER_WORD(slot)) = parcel[i].order;
+        *(global Bearing *)(orders + BEARING_WORD(slot)) = parcel[i].bearing;
+    }
 }
 
 /* It comes before the steering, so the phase is that of the last step, and says nothing of a new order. */

@@ -26,14 +26,14 @@ typedef struct Party {
     uints neighbours;
 } Party;
 
-/* Two adjacent words of the orders of those lanes. */
+/* Two adjacent words of the bearings of those lanes. */
 INLINE Pairs gather_pairs(const Crowd *crowd, const Party *party, mask lanes, uint word)
 {
-    const uints places = lanes ? ORDER_WORD(party->slot) + word : 0u;
+    const uints places = lanes ? BEARING_WORD(party->slot) + word : 0u;
     return (Pairs){gather_floats(crowd->orders, places), gather_floats(crowd->orders + 1, places)};
 }
 
-#define ORDER_FIELD(name) (uint)(__builtin_offsetof(Order, name) / sizeof(uint))
+#define WORD_OF(type, name) (uint)(__builtin_offsetof(type, name) / sizeof(uint))
 
 /* Takes in what is new in the signals. */
 INLINE void heed_orders(const Crowd *crowd, Party *party)
@@ -46,7 +46,8 @@ INLINE void heed_orders(const Crowd *crowd, Party *party)
     const mask hit = party->lanes && (news & SIGNAL_THROW) != 0u;
     if (!any_lane(hit))
         return;
-    party->velocity = pair_if(hit, gather_pairs(crowd, party, hit, ORDER_FIELD(thrown)), party->velocity);
+    party->velocity =
+        pair_if(hit, gather_pairs(crowd, party, hit, WORD_OF(Bearing, thrown)), party->velocity);
     party->gait = hit ? party->gait | GAIT_THROWN : party->gait;
 }
 
@@ -187,7 +188,7 @@ INLINE mask arrives(const Crowd *crowd, const Party *party, const Meeting *me, c
         return course->going && within;
     floats square = 0.0f;
     for (uint axis = 0; axis < 3; axis++) {
-        global const uint *goals = crowd->orders + ORDER_FIELD(goal) + axis;
+        global const uint *goals = crowd->orders + WORD_OF(Order, goal) + axis;
         const floats apart = gather_floats(goals, barred ? ORDER_WORD(party->slot) : 0u) -
                              gather_floats(goals, barred ? ORDER_WORD(me->blocker) : 0u);
         square = fma(apart, apart, square);
@@ -204,7 +205,8 @@ INLINE void turn(const Crowd *crowd, const Party *party, const Meeting *me, cons
     const mask faces = lanes && (party->signal & SIGNAL_FACES) != 0u;
     if (any_lane(faces))
         way = pair_if(faces,
-                      pair_minus(gather_pairs(crowd, party, faces, ORDER_FIELD(face)), party->position), way);
+                      pair_minus(gather_pairs(crowd, party, faces, WORD_OF(Bearing, face)), party->position),
+                      way);
     const floats size = pair_length(stored);
     const Pairs facing = pair_if(size > 1e-6f, pair_times(stored, 1.0f / size), (Pairs){0.0f, 1.0f});
     const floats length = pair_length(way);

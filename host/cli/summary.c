@@ -17,7 +17,7 @@ void summary_join_ranks(summary *result)
 {
     throng_counters *counters = &result->counters;
     uint64_t *const wide[] = {&counters->pair_tests, &counters->device_bytes, &counters->host_bytes,
-                              &counters->bytes_sent};
+                              &counters->level_bytes, &counters->bytes_sent};
     uint32_t *const narrow[] = {&counters->capacity, &counters->sampled_agents, &counters->launches,
                                 &counters->grid_bins};
     for (size_t i = 0; i < COUNT_OF(wide); i++)
@@ -36,7 +36,8 @@ static double agents_per_second(const summary *result)
 
 static double bytes_per_agent(const throng_counters *counters)
 {
-    return counters->agents ? (double)(counters->device_bytes + counters->host_bytes) / counters->agents : 0;
+    const uint64_t bytes = counters->device_bytes + counters->host_bytes - counters->level_bytes;
+    return counters->agents ? (double)bytes / counters->agents : 0;
 }
 
 static double mean_think_ms(const summary *result)
@@ -57,7 +58,10 @@ void summary_print(const summary *result, FILE *stream)
                 agents_per_second(result) / 1e6);
     if (mean_think_ms(result) > 0)
         fprintf(stream, "  thinking      %.4f ms a step\n", mean_think_ms(result));
-    fprintf(stream, "  memory        %.1f bytes an agent\n", bytes_per_agent(&result->counters));
+    fprintf(stream, "  memory        %.1f bytes an agent", bytes_per_agent(&result->counters));
+    if (result->counters.level_bytes)
+        fprintf(stream, ", and %.1f MB for the level", (double)result->counters.level_bytes / 1e6);
+    fputc('\n', stream);
     if (result->ranks)
         fprintf(stream,
                 "  ranks         %u, with at most %u agents each; the last step sent %" PRIu64 " bytes\n",
@@ -93,6 +97,7 @@ void summary_write_json(const summary *result, json *out)
     json_whole(out, "pair_tests", counters->pair_tests);
     json_whole(out, "device_bytes", counters->device_bytes);
     json_whole(out, "host_bytes", counters->host_bytes);
+    json_whole(out, "level_bytes", counters->level_bytes);
     json_whole(out, "decisions", counters->decisions);
     json_whole(out, "launches", counters->launches);
     json_whole(out, "grid_bins", counters->grid_bins);

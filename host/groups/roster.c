@@ -29,6 +29,12 @@ void roster_clear(void *module)
     self->used = self->first_free = self->count = 0;
 }
 
+uint64_t roster_bytes(const void *module)
+{
+    const roster *self = module;
+    return self->used * self->group_size;
+}
+
 void roster_destroy(roster *self)
 {
     ledger_close(&self->seats);

@@ -38,11 +38,14 @@ typedef struct roster {
 
 /* The module gives the others. Its `reserve` is roster_reserve or calls it, its `despawning` leaves the
  * group, and its `loaded` checks the rest of its rows and groups. */
-#define ROSTER_HOOKS .clear = roster_clear, .hash = roster_hash, .save = roster_save, .load = roster_load
+#define ROSTER_HOOKS                                                                                         \
+    .clear = roster_clear, .hash = roster_hash, .save = roster_save, .load = roster_load,                    \
+    .bytes = roster_bytes
 
 throng_status roster_reserve(void *module, uint32_t capacity, throng_error *error);
 void roster_clear(void *module);
 uint64_t roster_hash(const void *module);
+uint64_t roster_bytes(const void *module);
 void roster_save(const void *module, byte_writer *out);
 throng_status roster_load(void *module, byte_reader *in, throng_error *error);
 

@@ -26,6 +26,19 @@ void navmesh_destroy(navmesh *self)
     *self = (navmesh){.revision = self->revision};
 }
 
+uint64_t navmesh_bytes(const navmesh *self)
+{
+    uint64_t bytes = navmesh_search_bytes(self) + self->tile_count * sizeof *self->tiles +
+                     self->table_size * sizeof *self->tile_table +
+                     self->island_count * sizeof *self->islands +
+                     self->polygons.count * (sizeof(NavPolygon) + sizeof *self->island_of) +
+                     self->portals.count * sizeof(NavPortal) + self->details.count * sizeof(NavDetail);
+    for (const nav_tile *own = self->tiles; own != self->tiles + self->tile_count; own++)
+        bytes += own->plan.polygon_count * sizeof(plan_polygon) + own->plan.detail_count * sizeof(NavDetail) +
+                 (own->bins ? own->bins[TILE_BINS * TILE_BINS] * sizeof *own->bins : 0);
+    return bytes;
+}
+
 void navmesh_restart(navmesh *self, const tile_recipe *recipe, const double origin[3], bool nearby)
 {
     const navmesh fresh = {.recipe = *recipe,

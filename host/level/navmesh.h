@@ -153,6 +153,9 @@ static inline float navmesh_step(const navmesh *self)
     return navmesh_climb(self) + 2 * self->recipe.cell_height;
 }
 
+/* Of the host's memory, leaving out room that has never been used. */
+uint64_t navmesh_bytes(const navmesh *self);
+
 tile_place navmesh_tile_place(const navmesh *self, float x, float z);
 
 /* The tile's number, or NO_TILE. */

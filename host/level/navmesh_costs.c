@@ -28,7 +28,7 @@ typedef struct label {
     float cost;       /* of its middle, which decides between two ways to one portal */
     float least_cost; /* of any goal by way of it */
     uint32_t from;    /* the portal's own polygon */
-    uint32_t search;
+    uint32_t portal;
     bool done;
 } label;
 
@@ -38,10 +38,12 @@ typedef struct entry {
 } entry;
 
 typedef struct nav_search {
-    label *labels;       /* for each portal */
+    label *labels;       /* in the order that the search made them, so a short one touches little memory */
+    uint32_t *label_of;  /* for each portal; it is stale unless that label names the portal */
     uint32_t *has_goals; /* for each polygon, the last search in which it did */
     entry *heap;
     uint32_t label_room, polygon_room;
+    uint32_t label_count, most_labels;
     uint32_t heap_count;
     uint32_t number;
 } nav_search;
@@ -60,8 +62,7 @@ enum { ENTRIES_PER_PORTAL = 2 };
 
 static void forget_searches(nav_search *self)
 {
-    for (uint32_t i = 0; i < self->label_room; i++)
-        self->labels[i].search = 0;
+    memset(self->label_of, 0, self->label_room * sizeof *self->label_of);
     memset(self->has_goals, 0, self->polygon_room * sizeof *self->has_goals);
     self->number = 0;
 }
@@ -75,11 +76,24 @@ throng_status navmesh_reserve_search(navmesh *self, throng_error *error)
         return fail_no_memory(error);
     if (search->label_room > self->portals.count && search->polygon_room > self->polygons.count)
         return THRONG_OK;
-    TRY(GROW_ARRAY(search->labels, search->label_room, self->portals.count + 1, error));
-    TRY(GROW_ARRAY(search->has_goals, search->polygon_room, self->polygons.count + 1, error));
-    TRY(RESIZE_ARRAY(search->heap, (size_t)search->label_room * ENTRIES_PER_PORTAL, error));
+    const uint32_t labels = self->portals.count + self->portals.count / 2 + 16;
+    const uint32_t polygons = self->polygons.count + self->polygons.count / 2 + 16;
+    TRY(RESIZE_ARRAY(search->labels, labels, error));
+    TRY(RESIZE_ARRAY(search->label_of, labels, error));
+    TRY(RESIZE_ARRAY(search->heap, (size_t)labels * ENTRIES_PER_PORTAL, error));
+    TRY(RESIZE_ARRAY(search->has_goals, polygons, error));
+    search->label_room = labels;
+    search->polygon_room = polygons;
     forget_searches(search);
     return THRONG_OK;
+}
+
+uint64_t navmesh_search_bytes(const navmesh *self)
+{
+    const nav_search *search = self->search;
+    return search ? search->most_labels * (sizeof(label) + sizeof(entry)) +
+                        ((uint64_t)search->label_room + search->polygon_room) * sizeof(uint32_t)
+                  : 0;
 }
 
 void navmesh_destroy_search(navmesh *self)
@@ -87,9 +101,17 @@ void navmesh_destroy_search(navmesh *self)
     if (!self->search)
         return;
     free(self->search->labels);
+    free(self->search->label_of);
     free(self->search->has_goals);
     free(self->search->heap);
     free(self->search);
+}
+
+/* NULL if this search has not come to the portal. */
+static label *label_of(const nav_search *self, uint32_t portal)
+{
+    label *found = &self->labels[self->label_of[portal]];
+    return self->label_of[portal] < self->label_count && found->portal == portal ? found : NULL;
 }
 
 static void heap_push(nav_search *self, entry added)
@@ -171,7 +193,8 @@ static void visit_goals(errand *work, uint32_t polygon, funnel way)
     work->bound = greatest < work->bound ? greatest : work->bound;
 }
 
-static void offer(navmesh *self, const errand *work, uint32_t polygon, uint32_t number, funnel way)
+static void offer(navmesh *self, const errand *work, uint32_t polygon, uint32_t number, label *known,
+                  funnel way)
 {
     const NavPortal *portal = navmesh_portal(self, number);
     const bool is_link = portal->edge >= NAV_CORNERS;
@@ -183,10 +206,13 @@ static void offer(navmesh *self, const errand *work, uint32_t polygon, uint32_t 
     const float half = is_link ? 0 : width / 2;
     const float gap = distance_between(middle, work->centre) - work->radius;
     const float least_cost = cost - half + (gap > half ? gap - half : 0);
-    label *known = &self->search->labels[number];
-    if (least_cost > work->bound || (known->search == self->search->number && cost >= known->cost))
+    if (least_cost > work->bound || (known && cost >= known->cost))
         return;
-    *known = (label){.cost = cost, least_cost, is_link ? NONE : polygon, self->search->number, false};
+    if (!known) {
+        self->search->label_of[number] = self->search->label_count;
+        known = &self->search->labels[self->search->label_count++];
+    }
+    *known = (label){.cost = cost, least_cost, is_link ? NONE : polygon, number, false};
     pass_through(known, way, portal);
     heap_push(self->search, (entry){cost + (gap > 0 ? gap : 0), number});
 }
@@ -199,29 +225,30 @@ static void enter(navmesh *self, errand *work, uint32_t polygon, uint32_t from, 
     const NavPolygon *own = navmesh_polygon(self, polygon);
     for (uint32_t i = own->first_portal; i < own->first_portal + own->portal_count; i++) {
         const NavPortal *portal = navmesh_portal(self, i);
-        const label *known = &search->labels[i];
-        const bool settled =
-            known->search == search->number && (known->done || search->heap_count >= search->label_room);
+        label *known = label_of(search, i);
+        const bool settled = known && (known->done || search->heap_count >= search->label_room);
         const bool goes_back = portal->neighbour == from && portal->edge < NAV_CORNERS;
         if (!settled && !goes_back && portal->neighbour != UNBUILT_POLYGON && portal->ways & PORTAL_OUT)
-            offer(self, work, polygon, i, way);
+            offer(self, work, polygon, i, known, way);
     }
 }
 
 static void run_search(navmesh *self, const nav_place *from, errand *work)
 {
     nav_search *search = self->search;
-    search->heap_count = 0;
+    search->heap_count = search->label_count = 0;
     const corner start = {{from->point[0], from->point[1], from->point[2]}, 0, NULL};
     enter(self, work, from->polygon, NONE, (funnel){{&start, &start}});
     while (search->heap_count) {
         const uint32_t portal = heap_pop(search).portal;
-        label *known = &search->labels[portal];
+        label *known = &search->labels[search->label_of[portal]];
         if (known->done || known->least_cost > work->bound)
             continue;
         known->done = true;
         enter(self, work, navmesh_portal(self, portal)->neighbour, known->from, known->way);
     }
+    if (search->label_count > search->most_labels)
+        search->most_labels = search->label_count;
 }
 
 static void enclose_goals(errand *work)

@@ -47,6 +47,7 @@ throng_status navmesh_join(navmesh *self, const throng_link *links, uint32_t cou
 
 throng_status navmesh_find_islands(navmesh *self, throng_error *error);
 throng_status navmesh_reserve_search(navmesh *self, throng_error *error);
+uint64_t navmesh_search_bytes(const navmesh *self);
 void navmesh_destroy_search(navmesh *self);
 
 /* The step from a tile to the one beyond a side. */

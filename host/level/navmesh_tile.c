@@ -49,12 +49,16 @@ static NavDetail placed_detail(const navmesh *self, tile_place place, NavDetail 
     return detail;
 }
 
-static bool is_flat(const NavPolygon *polygon, const NavDetail *details, uint32_t count)
+static bool is_flat(const navmesh *self, tile_place place, const NavPolygon *polygon,
+                    const NavDetail *details, uint32_t count)
 {
-    for (uint32_t i = 0; i < 3 * count; i++) {
-        const float *corner = details[i / 3].corners[i % 3];
-        if (fabsf(plane_height(polygon, corner[0], corner[2]) - corner[1]) > FLATNESS)
-            return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const NavDetail placed = placed_detail(self, place, details[i]);
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            const float *point = placed.corners[corner];
+            if (fabsf(plane_height(polygon, point[0], point[2]) - point[1]) > FLATNESS)
+                return false;
+        }
     }
     return true;
 }
@@ -107,26 +111,43 @@ static throng_status fill_bins(nav_tile *own, int32_t cells, throng_error *error
     return THRONG_OK;
 }
 
+/* Returns how many details they need. */
+static uint32_t lay_polygons(navmesh *self, uint32_t tile)
+{
+    const nav_tile *own = &self->tiles[tile];
+    const NavDetail *details = own->plan.details;
+    uint32_t needed = 0;
+    for (uint32_t i = 0; i < own->polygons.count; i++) {
+        const plan_polygon *plan = &own->plan.polygons[i];
+        NavPolygon *made = (NavPolygon *)self->polygons.records + own->polygons.first + i;
+        *made = placed_polygon(self, tile, plan);
+        if (plan->detail_count && !is_flat(self, own->place, made, details, plan->detail_count))
+            made->detail_count = plan->detail_count;
+        details += plan->detail_count;
+        needed += made->detail_count;
+    }
+    return needed;
+}
+
+static void lay_details(navmesh *self, const nav_tile *own)
+{
+    NavDetail *laid = self->details.records;
+    uint32_t next = own->details.first;
+    for (uint32_t i = 0, planned = 0; i < own->polygons.count;
+         planned += own->plan.polygons[i++].detail_count) {
+        NavPolygon *made = (NavPolygon *)self->polygons.records + own->polygons.first + i;
+        made->first_detail = next;
+        for (uint32_t detail = 0; detail < made->detail_count; detail++)
+            laid[next++] = placed_detail(self, own->place, own->plan.details[planned + detail]);
+    }
+}
+
 throng_status navmesh_lay_tile(navmesh *self, uint32_t tile, throng_error *error)
 {
     nav_tile *own = &self->tiles[tile];
-    own->details = pool_find_room(&self->details, own->plan.detail_count);
-    TRY(pool_take(&self->details, own->details, self->revision, error));
     TRY(pool_take(&self->polygons, own->polygons, self->revision, error));
-    NavPolygon *polygons = self->polygons.records;
-    NavDetail *details = self->details.records;
-    for (uint32_t i = 0; i < own->details.count; i++)
-        details[own->details.first + i] = placed_detail(self, own->place, own->plan.details[i]);
-    uint32_t first_detail = own->details.first;
-    for (uint32_t i = 0; i < own->polygons.count; i++) {
-        const plan_polygon *plan = &own->plan.polygons[i];
-        NavPolygon *made = &polygons[own->polygons.first + i];
-        *made = placed_polygon(self, tile, plan);
-        if (plan->detail_count && !is_flat(made, details + first_detail, plan->detail_count)) {
-            made->first_detail = first_detail;
-            made->detail_count = plan->detail_count;
-        }
-        first_detail += plan->detail_count;
-    }
+    own->details = pool_find_room(&self->details, lay_polygons(self, tile));
+    TRY(pool_take(&self->details, own->details, self->revision, error));
+    lay_details(self, own);
     return fill_bins(own, self->recipe.cells, error);
 }

@@ -38,7 +38,6 @@ static throng_status reserve(pool *self, uint64_t count, throng_error *error)
     TRY(resize_array(&self->records, room, self->record_size, error));
     TRY(RESIZE_ARRAY(self->taken, room, error));
     TRY(RESIZE_ARRAY(self->page_revisions, room / PAGE_RECORDS, error));
-    memset((char *)self->records + (size_t)self->room * self->record_size, 0, added * self->record_size);
     memset(self->taken + self->room, 0, added);
     memset(self->page_revisions + self->room / PAGE_RECORDS, 0, added / PAGE_RECORDS * sizeof(uint32_t));
     self->room = (uint32_t)room;
@@ -54,7 +53,11 @@ throng_status pool_take(pool *self, pool_run run, uint32_t revision, throng_erro
     if (next_with(self, 1, run.first, end) != end)
         return fail(error, THRONG_BAD_INPUT, "two tiles claim the same polygons");
     memset(self->taken + run.first, 1, run.count);
-    self->count = end > self->count ? end : self->count;
+    if (end > self->count) {
+        memset((char *)self->records + (size_t)self->count * self->record_size, 0,
+               (size_t)(end - self->count) * self->record_size);
+        self->count = end;
+    }
     pool_note_change(self, run, revision);
     return THRONG_OK;
 }

@@ -6,7 +6,7 @@
 #include "base/status.h"
 
 typedef struct pool {
-    void *records; /* those not in use are zero */
+    void *records; /* those below `count` that are not in use are zero */
     uint8_t *taken;
     uint32_t *page_revisions;
     uint32_t record_size;

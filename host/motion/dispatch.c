@@ -6,7 +6,10 @@
 #include "motion/order_book.h"
 #include "store/batch.h"
 
-enum { ORDERED_PER_GROUP = 4096, LEAST_EXPECTED = 256, FETCHED_AHEAD = 8, WALKERS_PER_BUDGET = 100000 };
+enum { ORDERED_PER_GROUP = 4096, FETCHED_AHEAD = 8, WALKERS_PER_BUDGET = 100000 };
+
+/* Reports: that a step fetches beyond those it expects, and that their copy has room for at first. */
+enum { LEAST_EXPECTED = 256, LEAST_COPIED = 1024 };
 
 /* An agent arrives within this share of its radius, which leaves the rest for its goal to shift in. */
 #define ARRIVAL_SHARE 0.9F
@@ -17,6 +20,18 @@ static size_t report_bytes(uint32_t count)
     return sizeof(Reports) + count * sizeof(Report);
 }
 
+/* The copy is as long as reports have been, as few agents make one in most steps. */
+static throng_status reserve_report_copy(orders *self, uint32_t count, throng_error *error)
+{
+    if (report_bytes(count) <= self->report_copy.backing.bytes)
+        return THRONG_OK;
+    staging copy = {0};
+    TRY(staging_create(self->agents->device, report_bytes(count + count / 4), &copy, error));
+    staging_destroy(self->agents->device, &self->report_copy);
+    self->report_copy = copy;
+    return THRONG_OK;
+}
+
 throng_status orders_reserve_traffic(orders *self, uint32_t capacity, throng_error *error)
 {
     device *owner = self->agents->device;
@@ -24,20 +39,12 @@ throng_status orders_reserve_traffic(orders *self, uint32_t capacity, throng_err
         return THRONG_OK;
     TRY(RESIZE_ARRAY(self->changed, capacity, error));
     TRY(RESIZE_ARRAY(self->report_of, capacity, error));
-    TRY(mirror_reserve(&self->words, ORDER_WORD((uint64_t)capacity), error));
+    TRY(order_copy_reserve(&self->copy, owner, capacity, error));
+    TRY(reserve_report_copy(self, LEAST_COPIED, error));
     buffer reports = {0};
-    staging copy = {0};
-    throng_status status = buffer_create(owner, report_bytes(capacity), &reports, error);
-    if (status == THRONG_OK)
-        status = staging_create(owner, report_bytes(capacity), &copy, error);
-    if (status != THRONG_OK) {
-        buffer_destroy(owner, &reports);
-        return status;
-    }
+    TRY(buffer_create(owner, report_bytes(capacity), &reports, error));
     buffer_destroy(owner, &self->reports);
-    staging_destroy(owner, &self->report_copy);
     self->reports = reports;
-    self->report_copy = copy;
     device_fill(owner, &reports, 0, sizeof(uint32_t), self->reported);
     return THRONG_OK;
 }
@@ -112,25 +119,24 @@ throng_status orders_teleport_all(orders *self, throng_error *error)
     return orders_move_placed(self, true, error);
 }
 
-void orders_publish(orders *self, uint32_t slot)
+static void pack_row(orders *self, uint32_t slot)
 {
     const order_row *row = order_row_of(self, slot);
     const float radius =
         row->radius * ARRIVAL_SHARE > LEAST_RADIUS ? row->radius * ARRIVAL_SHARE : LEAST_RADIUS;
     uint32_t signal = 0;
     memcpy(&signal, &radius, sizeof signal);
-    signal = (signal & SIGNAL_RADIUS) | (row->flags & ROW_SIGNAL);
-    if (self->words.words[SIGNAL_WORD(slot)] != signal)
-        *(uint32_t *)mirror_edit(&self->words, SIGNAL_WORD(slot), 1) = signal;
-    Order *order = mirror_edit(&self->words, ORDER_WORD(slot), PAGE_WORDS);
-    *order = (Order){.goal = {row->goal.point[0], row->goal.point[1], row->goal.point[2]},
-                     .face = {row->face[0], row->face[1]},
-                     .thrown = {row->thrown[0], row->thrown[1]},
-                     .drift = row->drift,
-                     .spread = row->spread,
-                     .stamp = row->stamp};
+    PackedOrder *packed = order_copy_next(&self->copy, self->agents->device);
+    *packed = (PackedOrder){.slot = slot,
+                            .signal = (signal & SIGNAL_RADIUS) | (row->flags & ROW_SIGNAL),
+                            .order = {.goal = {row->goal.point[0], row->goal.point[1], row->goal.point[2]},
+                                      .drift = row->drift,
+                                      .spread = row->spread,
+                                      .stamp = row->stamp},
+                            .bearing = {{row->face[0], row->face[1]}, {row->thrown[0], row->thrown[1]}}};
     for (uint32_t i = 0; i < COUNT_OF(row->routes); i++)
-        order->routes[i] = row->routes[i] == NO_ROUTE ? 0 : routes_at(&self->routes, row->routes[i])->header;
+        if (row->routes[i] != NO_ROUTE)
+            packed->order.routes[i] = routes_at(&self->routes, row->routes[i])->header;
 }
 
 static uint32_t moved_on(uint32_t flags, uint32_t serial)
@@ -156,7 +162,7 @@ static void dispatch_row(orders *self, uint32_t slot)
     if (row->flags & ROW_THROWN)
         row->flags = moved_on(row->flags, SIGNAL_THROW);
     row->flags &= ~(uint32_t)(ROW_DUE | ROW_NEW_GOAL | ROW_RESTARTS | ROW_THROWN);
-    orders_publish(self, slot);
+    pack_row(self, slot);
 }
 
 /* Starts to bring the next few of a set's rows into the cache. Returns where to go on from. */
@@ -168,8 +174,6 @@ static uint32_t fetch_rows(const orders *self, const number_set *slots, uint32_t
             break;
         PREFETCH(order_row_of(self, from));
         PREFETCH(order_row_of(self, from)->routes);
-        PREFETCH(self->words.words + SIGNAL_WORD(from));
-        PREFETCH(self->words.words + ORDER_WORD(from));
         from++;
     }
     return from;
@@ -189,9 +193,14 @@ throng_status orders_dispatch(orders *self, throng_error *error)
         ahead = fetch_rows(self, &self->due, ahead, 1);
         dispatch_row(self, slot);
     }
+    if (self->sends_all)
+        FOR_EACH_LIVING(slot, &self->agents->ids)
+            if (!set_has(&self->due, slot))
+                pack_row(self, slot);
+    self->sends_all = false;
     set_clear(&self->due);
-    TRY(mirror_flush(&self->routes.words, self->agents->device, self->scatter, error));
-    return mirror_flush(&self->words, self->agents->device, self->scatter, error);
+    order_copy_send(&self->copy, self->agents->device);
+    return mirror_flush(&self->routes.words, self->agents->device, self->scatter, error);
 }
 
 Ordering orders_layout(const orders *self, uint32_t kinds)
@@ -212,9 +221,8 @@ void orders_steer_fliers(orders *self)
     table_upload(&self->paces);
     LAUNCH(agents->device, self->order_fliers, "orders",
            kernel_groups(self->order_fliers, layout.agents, ORDERED_PER_GROUP), VALUE_ARGUMENT(layout),
-           VALUE_ARGUMENT(columns), BUFFER_ARGUMENT(agents->memory.state),
-           BUFFER_ARGUMENT(self->words.buffer), BUFFER_ARGUMENT(self->paces.buffer),
-           BUFFER_ARGUMENT(self->reports));
+           VALUE_ARGUMENT(columns), BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->copy.words),
+           BUFFER_ARGUMENT(self->paces.buffer), BUFFER_ARGUMENT(self->reports));
 }
 
 void orders_request_reports(orders *self)
@@ -222,7 +230,9 @@ void orders_request_reports(orders *self)
     if (!orders_are_taken(self))
         return;
     const uint32_t living = self->agents->ids.living;
-    self->expected = self->expected + LEAST_EXPECTED < living ? self->expected + LEAST_EXPECTED : living;
+    const uint32_t room = (uint32_t)((self->report_copy.backing.bytes - sizeof(Reports)) / sizeof(Report));
+    const uint32_t most = living < room ? living : room;
+    self->expected = self->expected + LEAST_EXPECTED < most ? self->expected + LEAST_EXPECTED : most;
     device_download(self->agents->device, self->report_copy.data, &self->reports, 0,
                     report_bytes(self->expected));
 }
@@ -239,16 +249,16 @@ throng_status orders_plan(orders *self, throng_error *error)
 
 throng_status orders_collect_reports(orders *self, throng_error *error)
 {
-    const Reports *copy = self->report_copy.data;
-    const uint32_t count = copy->total - self->reported;
-    self->reported = copy->total;
+    const uint32_t count = ((const Reports *)self->report_copy.data)->total - self->reported;
+    self->reported += count;
     if (count > self->expected) {
+        TRY(reserve_report_copy(self, count, error));
         device_download(self->agents->device, self->report_copy.data, &self->reports, 0, report_bytes(count));
         TRY(device_wait(self->agents->device, error));
     }
     self->expected = count + count / 2;
     set_clear(&self->reporting);
-    const Report *items = (const Report *)(copy + 1);
+    const Report *items = orders_reports(self);
     for (uint32_t i = 0; i < count; i++) {
         set_add(&self->reporting, items[i].slot);
         self->report_of[items[i].slot] = i;

@@ -187,7 +187,7 @@ throng_status walkers_gather_strays(walkers *self, throng_error *error)
     LAUNCH(agents->device, self->find_strays, "orders",
            kernel_groups(self->find_strays, agents->ids.living, STRAYS_PER_GROUP), VALUE_ARGUMENT(layout),
            BUFFER_ARGUMENT(agents->memory.state), BUFFER_ARGUMENT(self->kinds.buffer),
-           BUFFER_ARGUMENT(self->ground.words.buffer), BUFFER_ARGUMENT(book->reports));
+           BUFFER_ARGUMENT(self->ground.words), BUFFER_ARGUMENT(book->reports));
     orders_request_reports(book);
     TRY(device_wait(agents->device, error));
     TRY(orders_collect_reports(book, error));

@@ -1,5 +1,5 @@
 library_sources += files('flock_knobs.c', 'space.c', 'target_knobs.c', 'space_knobs.c', 'grid.c', 'rule.c', 'rule_outline.c', 'rule_source.c', 'ranges.c', 'flock.c')
 library_sources += files('measures.c', 'reduction.c')
 library_sources += files('flight.c', 'flight_knobs.c', 'pushing.c', 'targets.c')
-library_sources += files('dispatch.c', 'guidance.c', 'mirror.c', 'order_book.c', 'orders.c', 'walk_knobs.c')
+library_sources += files('dispatch.c', 'guidance.c', 'mirror.c', 'order_book.c', 'order_copy.c', 'orders.c', 'walk_knobs.c')
 library_sources += files('errands.c', 'footing.c', 'ground.c', 'route_saving.c', 'route_search.c', 'routes.c', 'walkers.c')

@@ -14,7 +14,7 @@ enum { LEAST_PAGES = 1024, PAGES_PER_GROUP = 8192 };
 /* With more pages changed than this, the whole is sent. */
 static uint32_t most_packed(const mirror *self)
 {
-    return self->pages / (self->is_quiet ? 64 : 8);
+    return self->pages / 16;
 }
 
 static void release_buffers(mirror *self, device *owner)
@@ -38,8 +38,8 @@ throng_status mirror_reserve(mirror *self, uint64_t words, throng_error *error)
     if (needed <= self->pages)
         return THRONG_OK;
     if (needed > MOST_PAGES)
-        return fail(error, THRONG_NO_MEMORY, "orders, routes or the navmesh need more than 16 GiB");
-    const uint64_t ample = self->pages + (uint64_t)self->pages / 2 + LEAST_PAGES;
+        return fail(error, THRONG_NO_MEMORY, "the routes need more than 16 GiB");
+    const uint64_t ample = self->pages + (uint64_t)self->pages / 4 + LEAST_PAGES;
     const uint32_t pages = (uint32_t)(needed > ample || ample > MOST_PAGES ? needed : ample);
     TRY(set_reserve(&self->changed, pages, error));
     TRY(RESIZE_ARRAY(self->words, (size_t)pages * PAGE_WORDS, error));

@@ -11,7 +11,6 @@
 typedef struct mirror {
     uint32_t *words; /* moves when it grows */
     uint32_t pages;
-    bool is_quiet; /* little of it changes at a time, so it needs less room for that */
     number_set changed;
     buffer buffer;
     buffer parcel;

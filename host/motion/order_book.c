@@ -13,8 +13,9 @@
 #include "store/body_knobs.h"
 
 _Static_assert((int)THRONG_ROUTE_UNREACHABLE == (int)ROUTE_UNREACHABLE &&
-                   sizeof(Order) == PAGE_WORDS * sizeof(uint32_t),
-               "the kernels' statuses are the API's, and an order is a page");
+                   sizeof(Order) == ORDER_WORDS * sizeof(uint32_t) &&
+                   sizeof(Bearing) == BEARING_WORDS * sizeof(uint32_t),
+               "the kernels' statuses are the API's, and the blocks of orders have no gaps");
 
 /* In m/s, for a walker whose kind states none. */
 #define USUAL_WALK 1.4
@@ -35,7 +36,7 @@ void orders_destroy(orders *self)
     free(self->placed_ids);
     free(self->placings);
     routes_destroy(&self->routes, owner);
-    mirror_destroy(&self->words, owner);
+    order_copy_destroy(&self->copy, owner);
     table_destroy(&self->paces);
     buffer_destroy(owner, &self->reports);
     staging_destroy(owner, &self->report_copy);
@@ -108,7 +109,6 @@ static throng_status load_row(orders *self, uint32_t slot, throng_error *error)
         set_add(&self->changing, slot);
     if (row->flags & ROW_CHANGED)
         self->changed[self->changed_count++] = slot;
-    orders_publish(self, slot);
     return THRONG_OK;
 }
 
@@ -117,6 +117,7 @@ static throng_status loaded(void *module, throng_error *error)
     orders *self = module;
     FOR_EACH_LIVING(slot, &self->agents->ids)
         TRY(load_row(self, slot, error));
+    self->sends_all = true;
     return THRONG_OK;
 }
 
@@ -148,8 +149,15 @@ static throng_status load(void *module, byte_reader *in, throng_error *error)
     return routes_load(&self->routes, most_routes < INT32_MAX ? (uint32_t)most_routes : INT32_MAX, in, error);
 }
 
-static const ledger_hooks hooks = {reserve, spawned, written,      despawning,
-                                   loaded,  clear,   .save = save, .load = load};
+static uint64_t bytes(const void *module)
+{
+    const orders *self = module;
+    return routes_bytes(&self->routes) + self->book.room * (sizeof *self->changed + sizeof *self->report_of) +
+           self->placed_id_room * sizeof *self->placed_ids + self->placing_room * sizeof *self->placings;
+}
+
+static const ledger_hooks hooks = {reserve, spawned,      written,      despawning,    loaded,
+                                   clear,   .save = save, .load = load, .bytes = bytes};
 
 static bool walks(const throng_scene *scene, uint32_t kind)
 {
@@ -203,6 +211,7 @@ static throng_status compile(orders *self, throng_error *error)
     if (!self->program)
         TRY(program_build(self->agents->device, "#include \"orders.cl\"\n", &self->program, error));
     TRY(program_kernel(self->program, "mirror_pages", &self->scatter, error));
+    TRY(program_kernel(self->program, "unpack_orders", &self->copy.unpack, error));
     return program_kernel(self->program, "order_fliers", &self->order_fliers, error);
 }
 

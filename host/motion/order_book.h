@@ -7,6 +7,7 @@
 
 #include "device/table.h"
 #include "motion/flight.h"
+#include "motion/order_copy.h"
 #include "motion/orders.h"
 #include "motion/routes.h"
 #include "store/binding.h"
@@ -87,7 +88,8 @@ struct orders {
 
     program *program;
     kernel *scatter, *order_fliers;
-    mirror words;
+    order_copy copy;
+    bool sends_all; /* the rows have come from a snapshot */
     device_table paces;
     buffer reports;
     staging report_copy;
@@ -162,16 +164,17 @@ throng_status orders_take_reports(orders *self, throng_counters *counters, thron
 Ordering orders_layout(const orders *self, uint32_t kinds);
 throng_status orders_reserve_traffic(orders *self, uint32_t capacity, throng_error *error);
 
-/* Writes the row into the mirror as it stands. */
-void orders_publish(orders *self, uint32_t slot);
-
 /* After the wait that follows a request: lists the agents that reported in `reporting`. */
 throng_status orders_collect_reports(orders *self, throng_error *error);
 
+static inline const Report *orders_reports(const orders *self)
+{
+    return (const Report *)((const Reports *)self->report_copy.data + 1);
+}
+
 static inline const Report *orders_report_of(const orders *self, uint32_t slot)
 {
-    const Report *items = (const Report *)((const Reports *)self->report_copy.data + 1);
-    return items + self->report_of[slot];
+    return orders_reports(self) + self->report_of[slot];
 }
 
 /* Room to list all who are about to land, and `more`. */

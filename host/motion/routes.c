@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { ENTRY_WORDS = sizeof(RouteEntry) / sizeof(uint32_t), LEAST_ROUTES = 64, MOST_KEPT_LEADS = 256 };
+enum { ENTRY_WORDS = sizeof(RouteEntry) / sizeof(uint32_t), LEAST_ROUTES = 64, MOST_KEPT_LEADS = 48 };
 
 /* In seconds from a change of the navmesh. The first bounds how often a restless level has a route searched
  * again. A search that is under way gets longer, so that it can end. */
@@ -23,6 +23,15 @@ void routes_destroy(route_pool *self, device *owner)
     set_destroy(&self->searching);
     set_destroy(&self->doubted);
     mirror_destroy(&self->words, owner);
+}
+
+uint64_t routes_bytes(const route_pool *self)
+{
+    uint64_t bytes = (uint64_t)self->words.pages * PAGE_WORDS * sizeof(uint32_t) +
+                     self->room * (sizeof *self->items + sizeof *self->listed);
+    for (uint32_t number = 0; number < self->room; number++)
+        bytes += self->items[number].lead_room * sizeof(lead);
+    return bytes;
 }
 
 static throng_status take_words(route_pool *self, uint32_t count, uint32_t *first, throng_error *error)

@@ -90,6 +90,9 @@ typedef struct route_pool {
 
 void routes_destroy(route_pool *self, device *owner);
 
+/* On the host. */
+uint64_t routes_bytes(const route_pool *self);
+
 static inline route *routes_at(const route_pool *self, uint32_t number)
 {
     return &self->items[number];

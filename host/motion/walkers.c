@@ -32,7 +32,7 @@ void walkers_destroy(walkers *self)
 {
     if (!self->orders)
         return;
-    mirror_destroy(&self->ground.words, self->orders->agents->device);
+    buffer_destroy(self->orders->agents->device, &self->ground.words);
     table_destroy(&self->kinds);
     table_destroy(&self->bystanders);
     program_destroy(self->program);
@@ -150,7 +150,7 @@ throng_status walkers_configure(walkers *self, const throng_scene *scene, column
 static throng_status follow_ground(walkers *self, throng_error *error)
 {
     orders *book = self->orders;
-    TRY(ground_follow(&self->ground, book->navigation, error));
+    TRY(ground_follow(&self->ground, book->agents->device, book->navigation, error));
     WalkerKind *rows = self->kinds.rows;
     for (uint32_t kind = 0; kind < self->kinds.bytes / sizeof *rows; kind++) {
         const navmesh *mesh = navigation_mesh_of(book->navigation, kind);
@@ -164,7 +164,7 @@ static throng_status follow_ground(walkers *self, throng_error *error)
         rows[kind].stamp = orders_stamp(book, mesh);
     }
     table_upload(&self->kinds);
-    return mirror_flush(&self->ground.words, book->agents->device, book->scatter, error);
+    return THRONG_OK;
 }
 
 /* It also has the tiles round them built. */
@@ -245,7 +245,7 @@ void walkers_step(walkers *self, const Space *space, bool after_fliers)
     table_upload(&self->bystanders);
     LAUNCH(agents->device, self->walk, "walk", kernel_groups(self->walk, layout.agents, SEARCHES_PER_GROUP),
            GRID_ARGUMENTS(self->grid, layout), VALUE_ARGUMENT(walking), BUFFER_ARGUMENT(self->kinds.buffer),
-           BUFFER_ARGUMENT(self->ground.words.buffer), BUFFER_ARGUMENT(book->routes.words.buffer),
-           BUFFER_ARGUMENT(book->words.buffer), BUFFER_ARGUMENT(self->bystanders.buffer),
+           BUFFER_ARGUMENT(self->ground.words), BUFFER_ARGUMENT(book->routes.words.buffer),
+           BUFFER_ARGUMENT(book->copy.words), BUFFER_ARGUMENT(self->bystanders.buffer),
            BUFFER_ARGUMENT(book->reports));
 }

@@ -78,11 +78,19 @@ static throng_status loaded(void *module, throng_error *error)
     return THRONG_OK;
 }
 
+static uint64_t bytes(const void *module)
+{
+    const beliefs *self = module;
+    return self->room *
+           (sizeof *self->holdings + sizeof *self->due + sizeof *self->reports + sizeof *self->news);
+}
+
 static const ledger_hooks hooks = {.reserve = reserve,
                                    .spawned = clear_slot,
                                    .written = written,
                                    .despawning = clear_slot,
-                                   .loaded = loaded};
+                                   .loaded = loaded,
+                                   .bytes = bytes};
 
 static belief_rules rules_from(const sense_settings *own, double step_rate)
 {

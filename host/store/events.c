@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+enum { STEPS_BETWEEN_TRIMS = 16, LEAST_TRIMMED_ROOM = 4096 };
+
 const char *throng_event_name(uint32_t type)
 {
     static const char *const names[] = {
@@ -51,9 +53,23 @@ void events_destroy(event_list *self)
     free(self->events);
 }
 
+void events_restart(event_list *self)
+{
+    self->count = 0;
+    if (++self->steps < STEPS_BETWEEN_TRIMS)
+        return;
+    const uint64_t ample = (uint64_t)self->most_wanted * 3 / 2 + LEAST_TRIMMED_ROOM;
+    if (self->room > 2 * ample && RESIZE_ARRAY(self->events, ample, NULL) == THRONG_OK)
+        self->room = (uint32_t)ample;
+    self->steps = self->most_wanted = 0;
+}
+
 throng_status events_reserve(event_list *self, uint32_t count, throng_error *error)
 {
-    return GROW_ARRAY(self->events, self->room, (uint64_t)self->count + count, error);
+    TRY(GROW_ARRAY(self->events, self->room, (uint64_t)self->count + count, error));
+    if (self->count + count > self->most_wanted)
+        self->most_wanted = self->count + count;
+    return THRONG_OK;
 }
 
 throng_event *events_add(event_list *self, uint32_t type, const id_table *ids, uint32_t slot)

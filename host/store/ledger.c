@@ -112,8 +112,10 @@ void ledgers_despawning(const column_table *table, uint32_t slot)
 uint64_t ledgers_bytes(const column_table *table)
 {
     uint64_t bytes = 0;
-    for (uint32_t i = 0; i < table->ledger_count; i++)
-        bytes += table->ledgers[i]->room * table->ledgers[i]->open_size;
+    for (uint32_t i = 0; i < table->ledger_count; i++) {
+        const ledger *book = table->ledgers[i];
+        bytes += book->room * book->open_size + (book->hooks->bytes ? book->hooks->bytes(book->module) : 0);
+    }
     return bytes;
 }
 

@@ -30,6 +30,9 @@ typedef struct ledger_hooks {
     uint64_t (*hash)(const void *module);
     void (*save)(const void *module, byte_writer *out);
     throng_status (*load)(void *module, byte_reader *in, throng_error *error);
+
+    /* For the counters: what the module holds on the host beside its rows. */
+    uint64_t (*bytes)(const void *module);
 } ledger_hooks;
 
 /* A row is hashed and saved as 32-bit words. So it has no padding and no pointer, what it does not use is

@@ -111,7 +111,7 @@ static throng_status think(throng_world *world)
 static throng_status finish(throng_world *world)
 {
     world->stepping = world->agents.viewed = false;
-    world->agents.events.count = 0;
+    events_restart(&world->agents.events);
     const throng_status thought = think(world);
     TRY(device_wait(world->device, &world->error));
     TRY(thought);

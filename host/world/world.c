@@ -330,6 +330,20 @@ const throng_device_info *throng_world_device(const throng_world *world)
     return world ? device_info(world->device) : NULL;
 }
 
+static uint64_t level_bytes_on_host(const throng_world *world)
+{
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < world->level.count; i++) {
+        const level_part *part = &world->level.parts[i];
+        bytes += part_words(part) * sizeof *part->words +
+                 part->mesh.vertex_count * sizeof *part->mesh.vertices +
+                 part->mesh.triangle_count * sizeof *part->mesh.triangles;
+    }
+    for (uint32_t place = 0; place < MOST_NAVMESHES; place++)
+        bytes += navmesh_bytes(&world->navigation.meshes[place]);
+    return bytes;
+}
+
 void throng_world_counters(const throng_world *world, throng_counters *counters, uint32_t size)
 {
     if (!world || !counters)
@@ -340,7 +354,10 @@ void throng_world_counters(const throng_world *world, throng_counters *counters,
     now.held_agents = world->agents.ids.living;
     now.capacity = world->agents.memory.capacity;
     now.device_bytes = device_bytes_in_use(world->device);
-    now.host_bytes = ids_bytes(&world->agents.ids) + ledgers_bytes(&world->agents.columns);
+    const uint64_t level_on_host = level_bytes_on_host(world);
+    now.host_bytes = ids_bytes(&world->agents.ids) + ledgers_bytes(&world->agents.columns) +
+                     world->agents.events.room * sizeof(throng_event) + level_on_host;
+    now.level_bytes = level_on_host + world->level.words.bytes + world->walkers.ground.words.bytes;
     memset(counters, 0, size);
     memcpy(counters, &now, now.size);
 }

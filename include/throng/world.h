@@ -61,7 +61,7 @@ typedef struct throng_counters {
     uint64_t steps;
     uint64_t pair_tests; /* distances worked out between agents, idle lanes included */
     uint64_t device_bytes;
-    uint64_t host_bytes; /* in per-agent tables */
+    uint64_t host_bytes; /* in per-agent tables, groups, routes, events, the level and the navmeshes */
     uint32_t launches;
     uint32_t grid_bins;   /* of the table that orders the agents */
     uint64_t sense_tests; /* points and boxes that sight and hearing weighed, idle lanes included */
@@ -74,6 +74,8 @@ typedef struct throng_counters {
     double think_ms;       /* the host's time in groups, trees and abilities; 0 in a scene with none */
     double total_think_ms; /* since the world was made, restarted or loaded */
     uint64_t group_visits; /* points and cells that groups looked at, to find who is near */
+    uint64_t
+        level_bytes; /* of `device_bytes` and `host_bytes`, those that the level and its navmeshes take */
 } throng_counters;
 
 /* The device's time in one stage of the step. */
