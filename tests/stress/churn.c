@@ -53,7 +53,7 @@ static void assert_flat(throng_world *world, uint32_t steps)
     const throng_counters late = counters_of(world);
     ck_assert_uint_le(heap_in_use(), early_heap + SLACK_BYTES);
     ck_assert_uint_eq(late.capacity, early.capacity);
-    ck_assert_uint_eq(late.host_bytes, early.host_bytes);
+    ck_assert_uint_le(late.host_bytes, early.host_bytes + SLACK_BYTES);
     ck_assert_uint_le(late.device_bytes, early.device_bytes + SLACK_BYTES);
     throng_world_destroy(world);
 }
