@@ -6,11 +6,15 @@
 
 enum { SHARES_WHEN_DETECTED, SHARES_WHEN_TRACKED, SHARES_WHEN_TOLD };
 
+/* The most that `most_heard` can be. */
+enum { MOST_HEARD = 256 };
+
 typedef struct squad_settings {
     const char *name;
     uint32_t shares_when;
     double range;
     uint32_t least_threat;
+    uint32_t most_heard;
     knob_names eligible; /* counted from the first role */
     uint32_t fixed_role;
     double debounce;

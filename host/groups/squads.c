@@ -1,7 +1,6 @@
 /* Keeps agents in the squads of their names, and orders the squads' step. */
 #include "groups/squads.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -95,10 +94,9 @@ static throng_status reserve(void *module, uint32_t capacity, throng_error *erro
 {
     squads *self = module;
     number_set *const sets[] = {&self->senders, &self->claimers, &self->recast, &self->unsettled,
-                                &self->speaking};
+                                &self->prompted, &self->speaking};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         TRY(set_reserve(sets[i], capacity + 1, error));
-    TRY(vicinity_reserve(&self->all->nearby, capacity, error));
     TRY(roster_reserve(self, capacity, error));
     return squad_names_reserve(self, capacity, error);
 }
@@ -151,7 +149,7 @@ static throng_status load(void *module, byte_reader *in, throng_error *error)
 static bool member_is_sound(const squad_member *member)
 {
     const bool is_idle = !(member->flags & ~(uint32_t)SQUAD_ASSIGNED) && !member->role;
-    return member->role < THRONG_ROLES && member->announced_role < THRONG_ROLES && !member->heard &&
+    return member->role < THRONG_ROLES && member->announced_role < THRONG_ROLES &&
            alert_is_sound(&member->broadcast) && (member->seat.group != NO_GROUP || is_idle);
 }
 
@@ -215,7 +213,10 @@ static void destroy(groups *all)
     set_destroy(&self->claimers);
     set_destroy(&self->recast);
     set_destroy(&self->unsettled);
+    set_destroy(&self->prompted);
     set_destroy(&self->speaking);
+    earshot_destroy(&self->voices);
+    free(self->messages);
     free(self);
 }
 
@@ -230,6 +231,7 @@ static throng_status read_rules(squads *self, const throng_scene *scene, uint32_
     *rules = (squad_rules){.shares_at = THRONG_AWARENESS_DETECTED + own.shares_when,
                            .range = (float)own.range,
                            .least_threat = own.least_threat,
+.most_heard = own.most_heard,
                            .eligible = own.eligible.count > 0 || own.fixed_role ? 0 : UINT32_MAX,
                            .fixed_role = own.fixed_role,
                            .debounce = groups_steps_in(self->all, own.debounce)};

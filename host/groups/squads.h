@@ -9,6 +9,7 @@
 #include <throng/squads.h>
 
 #include "base/number_set.h"
+#include "groups/earshot.h"
 #include "groups/groups.h"
 #include "groups/roster.h"
 #include "groups/squad_knobs.h"
@@ -37,7 +38,7 @@ typedef struct squad_member {
     uint32_t allies;        /* engaged, debounced */
     uint32_t coming_allies; /* the nearest to that which the true count has been while it has differed */
     uint32_t differed;      /* for that many steps */
-    uint32_t heard;         /* messages in this pass, and 0 outside one */
+    uint32_t unused;
     throng_id shared_target;
     squad_alert broadcast;
 } squad_member;
@@ -60,6 +61,7 @@ typedef struct squad_rules {
     uint32_t shares_at; /* an awareness; past the last for one who must be told */
     float range;
     uint32_t least_threat;
+    uint32_t most_heard;
     uint32_t eligible; /* a bit for each role */
     uint32_t fixed_role;
     uint32_t debounce; /* steps */
@@ -81,7 +83,13 @@ typedef struct squads {
     number_set claimers;  /* slots */
     number_set recast;    /* slots whose role may not be the one announced */
     number_set unsettled; /* squads where a count of allies may be about to change */
-    number_set speaking;  /* squads, within a pass */
+
+    /* Scratch, for the step's sharing. */
+    number_set prompted; /* slots whose news makes them share */
+    number_set speaking; /* squads */
+    earshot voices;      /* of one squad; their items index the messages */
+    belief *messages;
+    uint32_t message_room;
 } squads;
 
 extern const group_sort squad_sort;

@@ -1,0 +1,146 @@
+/* Builds and searches the tree of voices. Box 1 is the root, and box n has the halves 2n and 2n + 1. */
+#include "groups/earshot.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "level/navmesh.h"
+
+enum { LEAF_SIZE = 16, MOST_LEVELS = 32 };
+
+struct voice_box {
+    float low[3], high[3];
+    float reach; /* the greatest */
+    uint32_t axis;
+    float median; /* along that, between its halves */
+};
+
+/* A box and its voices. */
+typedef struct branch {
+    uint32_t box, first, end;
+} branch;
+
+static uint32_t middle_of(branch whole)
+{
+    return whole.first + (whole.end - whole.first) / 2;
+}
+
+static branch half_of(branch whole, bool is_upper)
+{
+    return (branch){2 * whole.box + is_upper, is_upper ? middle_of(whole) : whole.first,
+                    is_upper ? whole.end : middle_of(whole)};
+}
+
+void earshot_destroy(earshot *self)
+{
+    free(self->voices);
+    free(self->boxes);
+    *self = (earshot){0};
+}
+
+throng_status earshot_add(earshot *self, voice added, throng_error *error)
+{
+    TRY(GROW_ARRAY(self->voices, self->room, (uint64_t)self->count + 1, error));
+    self->voices[self->count++] = added;
+    return THRONG_OK;
+}
+
+static voice_box box_round(const voice *voices, branch whole)
+{
+    voice_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, .reach = 0};
+    for (const voice *one = voices + whole.first; one < voices + whole.end; one++) {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            box.low[axis] = one->point[axis] < box.low[axis] ? one->point[axis] : box.low[axis];
+            box.high[axis] = one->point[axis] > box.high[axis] ? one->point[axis] : box.high[axis];
+        }
+        box.reach = one->reach > box.reach ? one->reach : box.reach;
+    }
+    for (uint32_t axis = 1; axis < 3; axis++)
+        if (box.high[axis] - box.low[axis] > box.high[box.axis] - box.low[box.axis])
+            box.axis = axis;
+    return box;
+}
+
+/* Moves those below the bound to the front, and gives where they end. Every voice is swapped, since a branch
+ * here would be mispredicted half the time. */
+static uint32_t part_below(voice *voices, uint32_t first, uint32_t end, uint32_t axis, float bound)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const voice one = voices[i];
+        voices[i] = voices[first];
+        voices[first] = one;
+        first += one.point[axis] < bound;
+    }
+    return first;
+}
+
+/* Quickselect. Pivots are drawn, so that no formation is slow, and a pile at a pivot is settled in one round. */
+static float split_at_median(voice *voices, branch whole, uint32_t axis)
+{
+    const uint32_t middle = middle_of(whole);
+    random_stream dice = {whole.box};
+    for (uint32_t first = whole.first, end = whole.end;;) {
+        const float pivot = voices[first + (uint32_t)(random_next(&dice) >> 32) % (end - first)].point[axis];
+        const uint32_t below = part_below(voices, first, end, axis, pivot);
+        if (middle < below)
+            end = below;
+        else if (below > first)
+            first = below;
+        else if ((first = part_below(voices, first, end, axis, nextafterf(pivot, INFINITY))) > middle)
+            return pivot;
+    }
+}
+
+static void arrange(earshot *self, branch whole)
+{
+    voice_box *box = &self->boxes[whole.box];
+    *box = box_round(self->voices, whole);
+    if (whole.end - whole.first <= LEAF_SIZE)
+        return;
+    box->median = split_at_median(self->voices, whole, box->axis);
+    arrange(self, half_of(whole, false));
+    arrange(self, half_of(whole, true));
+}
+
+throng_status earshot_arrange(earshot *self, throng_error *error)
+{
+    TRY(GROW_ARRAY(self->boxes, self->box_room, 4 * (uint64_t)self->count / LEAF_SIZE + 2, error));
+    arrange(self, (branch){1, 0, self->count});
+    return THRONG_OK;
+}
+
+/* It rounds as the distance to a voice does, so it never bars one that reaches. */
+static bool may_reach(const voice_box *box, const float point[3])
+{
+    float nearest[3];
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const float raised = point[axis] > box->low[axis] ? point[axis] : box->low[axis];
+        nearest[axis] = raised < box->high[axis] ? raised : box->high[axis];
+    }
+    return distance_between(nearest, point) <= box->reach;
+}
+
+uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items, uint32_t most)
+{
+    branch waiting[MOST_LEVELS];
+    waiting[0] = (branch){1, 0, self->count};
+    uint32_t found = 0, visits = 0;
+    for (uint32_t count = 1; count > 0 && found < most; visits++) {
+        branch next = waiting[--count];
+        if (!may_reach(&self->boxes[next.box], point))
+            continue;
+        for (; next.end - next.first > LEAF_SIZE; visits++) {
+            const bool is_above = point[self->boxes[next.box].axis] > self->boxes[next.box].median;
+            waiting[count++] = half_of(next, !is_above);
+            next = half_of(next, is_above);
+        }
+        for (const voice *one = self->voices + next.first; one < self->voices + next.end && found < most; one++) {
+            items[found] = one->item;
+            found += one->speaker != listener && distance_between(one->point, point) <= one->reach;
+            visits++;
+        }
+    }
+    self->visits += visits;
+    return found;
+}
