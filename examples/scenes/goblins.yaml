@@ -165,7 +165,7 @@ trees:
 actors:
   hero:
     position: [-34, 0, 2]
-    health: 3000
+    health: 100000    # It outlasts the story, however many --agents fight.
     attack: {damage: 18, range: 25}
     script: |
       wait 2; go -18 0 2; wait 4                 # It is seen, and does not strike.

@@ -126,7 +126,7 @@ actors:
     position: [0, 0, 22]
     facing: [0, 0, -1]
     team: intruders
-    health: 1000
+    health: 100000 # It outlasts the story, however many --agents fire.
     attack: {range: 30, damage: 35, loudness: 0.5}
     script: |
       wait 1; go 0 0 6; wait 14

@@ -3,9 +3,6 @@
 
 #include "groups/bands.h"
 
-/* In seconds. A member is told of the target again once its own news is this old. */
-#define STALE_AGE 1.0F
-
 void band_recall_runner(bands *self, band *one)
 {
     const uint32_t runner = one->runner;
@@ -100,13 +97,14 @@ typedef struct outlook {
 static void survey(const bands *self, uint32_t number, outlook *found)
 {
     const uint32_t hostile = self->hostile[band_at(self, number)->kind];
+    const float stale_age = (float)self->settings[band_at(self, number)->kind].stale_age;
     const float turn = (float)(self->turn_steps / self->all->around->space->step_rate);
     found->has_target = found->has_witness = false;
     found->uninformed_count = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         belief own;
         const bool knows = beliefs_first(self->all->around->beliefs, slot, hostile, &own) && !own.clue;
-        if (!knows || (!own.in_sight && own.age >= STALE_AGE))
+        if (!knows || (!own.in_sight && own.age >= stale_age))
             found->uninformed[found->uninformed_count++] = slot;
         if (!knows)
             continue;

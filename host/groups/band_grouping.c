@@ -2,6 +2,13 @@
  * are indexed, and only those who need a band search, so a settled world pays one distance an agent. */
 #include "groups/bands.h"
 
+/* A pass takes a step for each so many agents, so that it makes no spike. */
+enum { AGENTS_A_SLICE = 8192 };
+
+/* Agents are seated in this many rounds. Kinds spawn one after another, and in order of slot a crowd's first
+ * bands would be all of its first kind. */
+enum { SEATING_ROUNDS = 16 };
+
 /* One who is not running comes first, then rank, then courage. */
 static double merit_of(const bands *self, uint32_t slot)
 {
@@ -100,20 +107,45 @@ static void join_or_found(bands *self, uint32_t slot, uint32_t faction)
     bands_show_role(self, slot);
 }
 
-throng_status bands_regroup(bands *self, throng_error *error)
+static void seat_the_loose(bands *self)
 {
     const id_table *ids = self->roster.ids;
-    vicinity_start_families(&self->all->nearby, ids->living, self->radii);
-    FOR_EACH_GROUP(number, &self->roster) {
-        if (band_is_calm(self, band_at(self, number)))
-            shed_strays(self, band_at(self, number));
-        merge_or_offer(self, number);
-    }
-    FOR_EACH_LIVING(slot, ids) {
-        const uint32_t faction = self->factions[ids_kind(ids, slot)];
-        if (faction != NO_ENTRY && !band_of(self, slot) && !ids_is_corpse(ids, slot))
-            join_or_found(self, slot, faction);
-    }
+    FOR_EACH_LIVING(slot, ids)
+        if (!band_of(self, slot) && self->factions[ids_kind(ids, slot)] != NO_ENTRY &&
+            !ids_is_corpse(ids, slot))
+            set_add(&self->loose, slot);
+    for (uint32_t round = 0; round < SEATING_ROUNDS && self->loose.count > 0; round++)
+        for (uint32_t slot = round; slot < ids->slots; slot += SEATING_ROUNDS)
+            if (set_has(&self->loose, slot))
+                join_or_found(self, slot, self->factions[ids_kind(ids, slot)]);
+    set_clear(&self->loose);
+}
+
+static throng_status review_band(void *module, uint32_t number, throng_error *error)
+{
+    (void)error;
+    bands *self = module;
+    if (band_is_calm(self, band_at(self, number)))
+        shed_strays(self, band_at(self, number));
+    merge_or_offer(self, number);
+    return THRONG_OK;
+}
+
+/* A slice is of the bands. The loose are seated all at once, so that a new band elects from all its members.
+ */
+throng_status bands_regroup(bands *self, throng_error *error)
+{
+    const uint32_t living = self->roster.ids->living, wanted = living / AGENTS_A_SLICE + 1;
+    const uint32_t slices = wanted < self->grouping_steps ? wanted : self->grouping_steps;
+    const uint32_t slice = (uint32_t)(bands_now(self) % self->grouping_steps);
+    if (slice >= slices)
+        return THRONG_OK;
+    vicinity_start_families(&self->all->nearby, living, self->radii);
+    FOR_EACH_GROUP(number, &self->roster)
+        if ((number - 1) % slices != slice)
+            offer(self, number);
+    TRY(groups_take_turns(self->all, &self->roster, slice, slices, review_band, error));
+    seat_the_loose(self);
     FOR_EACH_GROUP(number, &self->roster)
         TRY(band_elect(self, number, error));
     return THRONG_OK;

@@ -38,6 +38,8 @@ static const knob band_rows[] = {
      .help = "The relationships of those whom a band fights", .choices = relationship_names},
     {"band.shares", THRONG_KNOB_SWITCH, AT(shares), "", 0, 1, "true",
      .help = "Whether a target that one member detects is told to the rest"},
+    {"band.stale_age", THRONG_KNOB_REAL, AT(stale_age), "s", 0, 1e6, "1",
+     .help = "A member is told of the target again once its own news is this old"},
     {"band.calm_time", THRONG_KNOB_REAL, AT(calm_time), "s", 0, 1e6, "10",
      .help = "A fight ends, and its losses are forgotten, with no target and no blow for this long"},
     {"band.leader.rank", THRONG_KNOB_INTEGER, AT(rank), "", 0, 1000, "0",

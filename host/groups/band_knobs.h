@@ -23,6 +23,7 @@ typedef struct band_settings {
     uint32_t size_limit;
     knob_names hostile;
     uint32_t shares;
+    double stale_age;
     double calm_time;
     double rout_losses;
     double rout_time;

@@ -14,6 +14,7 @@ static throng_status reserve(void *module, uint32_t capacity, throng_error *erro
 {
     bands *self = module;
     TRY(set_reserve(&self->newcomers, capacity + 1, error));
+    TRY(set_reserve(&self->loose, capacity + 1, error));
     TRY(vicinity_reserve(&self->all->nearby, capacity, error));
     return roster_reserve(self, capacity, error);
 }
@@ -87,6 +88,7 @@ static void destroy(groups *all)
         return;
     roster_destroy(&all->bands->roster);
     set_destroy(&all->bands->newcomers);
+    set_destroy(&all->bands->loose);
     free(all->bands);
 }
 
@@ -160,17 +162,10 @@ static void greet_newcomers(bands *self)
     set_clear(&self->newcomers);
 }
 
-static throng_status take_turns(bands *self, throng_error *error)
+static throng_status take_turn(void *module, uint32_t number, throng_error *error)
 {
-    const uint32_t first = 1 + (uint32_t)(bands_now(self) % self->turn_steps);
-    for (uint32_t number = first; number <= self->roster.used; number += self->turn_steps) {
-        if (roster_size(&self->roster, number) == 0)
-            continue;
-        TRY(band_elect(self, number, error));
-        band_watch(self, number);
-    }
-    if (first == 1)
-        bands_send_runners(self);
+    TRY(band_elect(module, number, error));
+    band_watch(module, number);
     return THRONG_OK;
 }
 
@@ -184,9 +179,12 @@ static throng_status step(groups *all, throng_error *error)
             follow_kind(self, slot);
     self->is_retuned = false;
     TRY(bands_take_blows(self, error));
-    if (bands_now(self) % self->grouping_steps == 0)
-        TRY(bands_regroup(self, error));
-    return take_turns(self, error);
+    TRY(bands_regroup(self, error));
+    const uint32_t phase = (uint32_t)(bands_now(self) % self->turn_steps);
+    TRY(groups_take_turns(all, &self->roster, phase, self->turn_steps, take_turn, error));
+    if (phase == 0)
+        bands_send_runners(self);
+    return THRONG_OK;
 }
 
 const group_sort band_sort = {create, destroy, configure, is_active, step};

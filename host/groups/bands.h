@@ -51,6 +51,7 @@ typedef struct bands {
     uint32_t turn_steps;
     bool is_retuned;
     number_set newcomers; /* slots that have no temper yet */
+    number_set loose;     /* slots that need a band, within a pass */
 } bands;
 
 extern const group_sort band_sort;
@@ -134,6 +135,7 @@ throng_status bands_emit(const bands *self, uint32_t type, uint32_t slot, throng
 
 /* band_grouping.c */
 
+/* Does this step's part of the pass, if it has one. */
 throng_status bands_regroup(bands *self, throng_error *error);
 
 /* Does nothing to a band that has a leader or is broken. */

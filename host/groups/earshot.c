@@ -7,7 +7,7 @@
 #include "base/random.h"
 #include "level/navmesh.h"
 
-enum { LEAF_SIZE = 16, MOST_LEVELS = 32 };
+enum { LEAF_SIZE = 8, MOST_LEVELS = 32 };
 
 struct voice_box {
     float low[3], high[3];
@@ -75,7 +75,8 @@ static uint32_t part_below(voice *voices, uint32_t first, uint32_t end, uint32_t
     return first;
 }
 
-/* Quickselect. Pivots are drawn, so that no formation is slow, and a pile at a pivot is settled in one round. */
+/* Quickselect. Pivots are drawn, so that no formation is slow, and a pile at a pivot is settled in one round.
+ */
 static float split_at_median(voice *voices, branch whole, uint32_t axis)
 {
     const uint32_t middle = middle_of(whole);
@@ -121,25 +122,28 @@ static bool may_reach(const voice_box *box, const float point[3])
     return distance_between(nearest, point) <= box->reach;
 }
 
-uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items, uint32_t most)
+uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items,
+                        uint32_t most)
 {
     branch waiting[MOST_LEVELS];
-    waiting[0] = (branch){1, 0, self->count};
-    uint32_t found = 0, visits = 0;
-    for (uint32_t count = 1; count > 0 && found < most; visits++) {
-        branch next = waiting[--count];
-        if (!may_reach(&self->boxes[next.box], point))
-            continue;
-        for (; next.end - next.first > LEAF_SIZE; visits++) {
-            const bool is_above = point[self->boxes[next.box].axis] > self->boxes[next.box].median;
+    uint32_t found = 0, count = 0, visits = 1;
+    for (branch next = {1, 0, self->count};; visits++) {
+        const voice_box *box = &self->boxes[next.box];
+        const bool is_heard = may_reach(box, point);
+        if (is_heard && next.end - next.first > LEAF_SIZE) {
+            const bool is_above = point[box->axis] > box->median;
             waiting[count++] = half_of(next, !is_above);
             next = half_of(next, is_above);
+            continue;
         }
-        for (const voice *one = self->voices + next.first; one < self->voices + next.end && found < most; one++) {
+        for (uint32_t i = next.first; is_heard && i < next.end && found < most; i++, visits++) {
+            const voice *one = &self->voices[i];
             items[found] = one->item;
             found += one->speaker != listener && distance_between(one->point, point) <= one->reach;
-            visits++;
         }
+        if (count == 0 || found == most)
+            break;
+        next = waiting[--count];
     }
     self->visits += visits;
     return found;

@@ -1,8 +1,8 @@
 /* Finds the voices that carry to a point, each by a reach of its own.
  *
  * It is a tree of boxes, halved at the median, so neither a pile nor one long reach makes a search go through
- * the rest. Fill it afresh for each pass: it holds nothing that a snapshot needs. Distances are straight, also
- * in a wrapped box. */
+ * the rest. Fill it afresh for each pass: it holds nothing that a snapshot needs. Distances are straight,
+ * also in a wrapped box. */
 #ifndef GROUPS_EARSHOT_H
 #define GROUPS_EARSHOT_H
 
@@ -33,8 +33,9 @@ void earshot_destroy(earshot *self);
 throng_status earshot_add(earshot *self, voice added, throng_error *error);
 throng_status earshot_arrange(earshot *self, throng_error *error);
 
-/* Lists the items of the voices that reach the point, but for the listener's own, and gives how many. It begins
- * with the near ones and stops at `most`. The order follows from the calls alone. */
-uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items, uint32_t most);
+/* Lists the items of the voices that reach the point, but for the listener's own, and gives how many. It
+ * begins with the near ones and stops at `most`. The order follows from the calls alone. */
+uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items,
+                        uint32_t most);
 
 #endif

@@ -5,6 +5,8 @@
 #include "groups/packs.h"
 #include "groups/squads.h"
 
+enum { GROUPS_ABREAST = 16 };
+
 /* The sorts, in the order that they think, and then NULL. */
 static const group_sort *const sorts[] = {
     &pack_sort,
@@ -49,6 +51,40 @@ throng_status groups_step(groups *self, throng_error *error)
     for (const group_sort *const *sort = sorts; *sort; sort++)
         if ((*sort)->is_active(self))
             TRY((*sort)->step(self, error));
+    return THRONG_OK;
+}
+
+/* A group's members lie all over memory, and each one's row names the next. Going through several groups
+ * abreast has their cache misses overlap. */
+static void fetch_members(const groups *self, const roster *seats, const uint32_t *numbers, uint32_t count)
+{
+    uint32_t slots[GROUPS_ABREAST];
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = ((const group_head *)roster_group(seats, numbers[i]))->first;
+    while (count > 0) {
+        uint32_t left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            PREFETCH(groups_position(self, slots[i]));
+            slots[left] = roster_seat(seats, slots[i])->next;
+            if (slots[left] != NO_SLOT)
+                roster_fetch(seats, slots[left++]);
+        }
+        count = left;
+    }
+}
+
+throng_status groups_take_turns(const groups *self, roster *seats, uint32_t phase, uint32_t period,
+                                turn_fn *take_turn, throng_error *error)
+{
+    for (uint32_t number = 1 + phase; number <= seats->used;) {
+        uint32_t due[GROUPS_ABREAST], count = 0;
+        for (; number <= seats->used && count < GROUPS_ABREAST; number += period)
+            if (roster_size(seats, number) > 0)
+                due[count++] = number;
+        fetch_members(self, seats, due, count);
+        for (uint32_t i = 0; i < count; i++)
+            TRY(take_turn(seats->seats.module, due[i], error));
+    }
     return THRONG_OK;
 }
 

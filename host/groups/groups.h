@@ -5,6 +5,7 @@
 #define GROUPS_GROUPS_H
 
 #include "config/knob.h"
+#include "groups/roster.h"
 #include "groups/surroundings.h"
 #include "groups/vicinity.h"
 
@@ -77,6 +78,13 @@ static inline bool groups_point_is_sound(const float point[3])
 {
     return distance_between(point, (const float[3]){0}) < 1e15F;
 }
+
+/* `module` is the one that has the roster. It may end its own group, but no other. */
+typedef throng_status turn_fn(void *module, uint32_t number, throng_error *error);
+
+/* Gives a turn to every group whose number is `phase` + 1, modulo `period`, with its members in the cache. */
+throng_status groups_take_turns(const groups *self, roster *seats, uint32_t phase, uint32_t period,
+                                turn_fn *take_turn, throng_error *error);
 
 /* A bit for each relationship in the list. */
 uint32_t groups_relationship_bits(const knob_names *list);

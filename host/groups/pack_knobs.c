@@ -28,6 +28,13 @@ static const knob pack_rows[] = {
      .help = "A wandering member has strayed when it is this far from the middle of its pack"},
     {"pack.cohesion.pull", THRONG_KNOB_REAL, AT(cohesion_pull), "", 0, 1, "0.6",
      .help = "How far a stray's aim is pulled from the goal back to the pack; at 0 nobody strays"},
+    {"pack.cohesion.rejoin", THRONG_KNOB_REAL, AT(rejoined_share), "", 0, 1, "0.7",
+     .help = "A stray has rejoined within this share of the radius"},
+    {"pack.cohesion.slack", THRONG_KNOB_REAL, AT(muster_share), "", 0, 1, "0.5",
+     .help = "The strays' aim moves by this share of the radius at least, and one that near to it goes on"},
+    {"pack.cohesion.arrival", THRONG_KNOB_REAL, AT(aim_share), "", 0, 1, "0.25",
+     .help =
+         "A stray stops within this share of the radius from that aim, or within the slack if that is less"},
     QUERY_ROW("pack.wander.goal", goal_query, "The query for a pack's next goal; with none it stays put"),
     QUERY_ROW("pack.wander.slots", slot_query,
               "The query that spreads slots round a goal, which is its anchor"),

@@ -10,6 +10,9 @@ typedef struct pack_settings {
     double merge_distance;
     double cohesion_radius;
     double cohesion_pull;
+    double rejoined_share; /* this and the next two are of the cohesion radius */
+    double muster_share;
+    double aim_share;
 
     uint32_t goal_query;
     uint32_t slot_query;

@@ -4,10 +4,6 @@
 
 #include "groups/packs.h"
 
-/* Of the cohesion radius: a stray has rejoined within the first, and the muster point moves by the second. */
-#define REJOINED_SHARE 0.7F
-#define MUSTER_SHARE 0.5F
-
 /* No agent's id has it, so it sets the packs apart among those who ask queries. */
 #define PACK_ASKER THRONG_ACTOR_BIT
 
@@ -34,11 +30,11 @@ static spatial_answer ask(packs *self, uint32_t number, uint32_t query, uint32_t
     const pack *one = pack_at(self, number);
     const uint64_t key = one->errand_began << 32 | number;
     spatial_request request = {key | PACK_ASKER, key, query, one->kind, .count = count};
-    const float *facing = self->all->around->view->bodies[one->head.first].facing;
+    const body *first = &self->all->around->view->bodies[one->head.first];
     give(&request, THRONG_CONTEXT_SELF, one->middle, one->middle);
     give(&request, THRONG_CONTEXT_GROUP, one->centre, one->centre);
-    memcpy(request.contexts[THRONG_CONTEXT_SELF].facing, facing, 2 * sizeof *facing);
-    memcpy(request.contexts[THRONG_CONTEXT_GROUP].facing, facing, 2 * sizeof *facing);
+    body_heading(first, request.contexts[THRONG_CONTEXT_SELF].facing);
+    body_heading(first, request.contexts[THRONG_CONTEXT_GROUP].facing);
     if (one->target)
         give(&request, THRONG_CONTEXT_TARGET, one->target_point, one->centre);
     if (one->stage == THRONG_PACK_SPREADING)
@@ -142,7 +138,7 @@ throng_status pack_ask(packs *self, uint32_t number, throng_error *error)
 static bool move_muster_point(const packs *self, pack *one)
 {
     const pack_settings *rules = pack_settings_of(self, one);
-    const float slack = MUSTER_SHARE * (float)rules->cohesion_radius;
+    const float slack = (float)rules->muster_share * (float)rules->cohesion_radius;
     nav_place place = {.polygon = 0};
     for (uint32_t axis = 0; axis < 3; axis++)
         place.point[axis] =
@@ -167,7 +163,7 @@ static uint32_t stray_flag(const packs *self, const pack *one, uint32_t slot)
     const pack_member *member = pack_member_at(self, slot);
     const float *at = packs_position(self, slot);
     const float radius =
-        (float)rules->cohesion_radius * (member->flags & PACK_STRAY_FLAGS ? REJOINED_SHARE : 1);
+        (float)rules->cohesion_radius * (member->flags & PACK_STRAY_FLAGS ? (float)rules->rejoined_share : 1);
     if (!(member->flags & THRONG_PACK_SHOULD_WANDER) || rules->cohesion_pull == 0 ||
         distance_between(at, one->middle) <= radius || distance_between(at, member->berth) <= radius)
         return 0;
@@ -186,7 +182,8 @@ static void flag_stray(packs *self, uint32_t slot, uint32_t stray)
 static void pull_back(packs *self, pack *one, const ranked *behind, uint32_t count)
 {
     const bool has_moved = move_muster_point(self, one);
-    const float near = MUSTER_SHARE * (float)pack_settings_of(self, one)->cohesion_radius;
+    const pack_settings *rules = pack_settings_of(self, one);
+    const float near = (float)rules->muster_share * (float)rules->cohesion_radius;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t slot = behind[i].item;
         flag_stray(self, slot,

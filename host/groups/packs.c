@@ -8,7 +8,7 @@
 #include "base/random.h"
 #include "config/scene.h"
 
-enum { PACKS_ABREAST = 16, NEWS_AHEAD = 8 };
+enum { NEWS_AHEAD = 8 };
 
 static const char *const role_names[] = {"none",    "wandering", "rallying", "hunting",
                                          "fleeing", "waiting",   "caller"};
@@ -278,27 +278,9 @@ static void take_news(packs *self)
     }
 }
 
-/* A pack's members lie all over memory, and each one's row names the next. Going through several packs
- * abreast has their cache misses overlap. */
-static void fetch_members(const packs *self, const uint32_t *numbers, uint32_t count)
+static throng_status take_turn(void *module, uint32_t number, throng_error *error)
 {
-    uint32_t slots[PACKS_ABREAST];
-    for (uint32_t i = 0; i < count; i++)
-        slots[i] = pack_at(self, numbers[i])->head.first;
-    while (count > 0) {
-        uint32_t left = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            PREFETCH(packs_position(self, slots[i]));
-            slots[left] = pack_member_at(self, slots[i])->seat.next;
-            if (slots[left] != NO_SLOT)
-                roster_fetch(&self->roster, slots[left++]);
-        }
-        count = left;
-    }
-}
-
-static throng_status take_turn(packs *self, uint32_t number, throng_error *error)
-{
+    packs *self = module;
     set_remove(&self->alerted, number);
     pack_survey(self, number);
     TRY(pack_watch(self, number, error));
@@ -309,15 +291,8 @@ static throng_status take_turn(packs *self, uint32_t number, throng_error *error
 
 static throng_status take_turns(packs *self, throng_error *error)
 {
-    for (uint32_t number = 1 + (uint32_t)(packs_now(self) % self->turn_steps); number <= self->roster.used;) {
-        uint32_t due[PACKS_ABREAST], count = 0;
-        for (; number <= self->roster.used && count < PACKS_ABREAST; number += self->turn_steps)
-            if (roster_size(&self->roster, number) > 0)
-                due[count++] = number;
-        fetch_members(self, due, count);
-        for (uint32_t i = 0; i < count; i++)
-            TRY(take_turn(self, due[i], error));
-    }
+    TRY(groups_take_turns(self->all, &self->roster, (uint32_t)(packs_now(self) % self->turn_steps),
+                          self->turn_steps, take_turn, error));
     FOR_EACH_NUMBER(number, &self->alerted)
         if (roster_size(&self->roster, number) > 0)
             TRY(pack_watch(self, number, error));

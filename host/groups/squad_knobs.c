@@ -4,6 +4,7 @@
 #include <throng/squads.h>
 
 #include "base/status.h"
+#include "senses/sense_knobs.h"
 
 #define AT(field) offsetof(squad_settings, field)
 
@@ -28,6 +29,11 @@ static const knob squad_rows[] = {
      .help = "The roles that it may claim; an empty list allows all", .choices = squad_role_names + 1},
     {"squad.role", THRONG_KNOB_CHOICE, AT(fixed_role), "", 0, THRONG_ROLES - 1, "none",
      .help = "A role that it always has in a squad, in place of claiming one", .choices = squad_role_names},
+    {"squad.hostile", THRONG_KNOB_NAMES, AT(hostile), "", 0, 0, "[unknown, enemy, high_value, feared]",
+     .help = "It gives up a claimed role once it suspects nobody whom it regards so",
+     .choices = relationship_names},
+    {"squad.review_interval", THRONG_KNOB_REAL, AT(review_interval), "s", 0, 1e4, "0.25",
+     .help = "How long it may keep that role after the last of them has died out of its sight"},
     {"squad.debounce", THRONG_KNOB_REAL, AT(debounce), "s", 0, 1e4, "0.75",
      .help = "How long a change in the number of engaged allies must last before it counts"},
 };

@@ -17,6 +17,8 @@ typedef struct squad_settings {
     uint32_t most_heard;
     knob_names eligible; /* counted from the first role */
     uint32_t fixed_role;
+    knob_names hostile;
+    double review_interval;
     double debounce;
 } squad_settings;
 

@@ -3,14 +3,6 @@
 
 #include "groups/squads.h"
 
-/* A target that dies out of sight makes no news, so each claim is also looked at once in this many steps. */
-enum { REVIEW_STEPS = 8 };
-
-enum {
-    HOSTILE = 1 << THRONG_RELATIONSHIP_UNKNOWN | 1 << THRONG_RELATIONSHIP_ENEMY |
-              1 << THRONG_RELATIONSHIP_HIGH_VALUE | 1 << THRONG_RELATIONSHIP_FEARED
-};
-
 static void give_role(squads *self, uint32_t slot, uint32_t role)
 {
     squad_member *member = squad_member_at(self, slot);
@@ -33,7 +25,7 @@ static void review_claim(squads *self, uint32_t slot)
     belief first;
     if (!(member->flags & SQUAD_CLAIMED))
         set_remove(&self->claimers, slot);
-    else if (beliefs_first(self->all->around->beliefs, slot, HOSTILE, &first))
+    else if (beliefs_first(self->all->around->beliefs, slot, squad_rules_of(self, slot)->hostile, &first))
         member->flags |= SQUAD_HAD_TARGET;
     else if (member->flags & SQUAD_HAD_TARGET)
         squads_release(self, slot);
@@ -142,13 +134,14 @@ static throng_status announce_role(squads *self, uint32_t slot, throng_error *er
     return groups_emit(self->all, slot, groups_position(self->all, slot), told, error);
 }
 
+/* A target that dies out of sight makes no news, so claims are also reviewed in turns. */
 throng_status squads_keep_roles(squads *self, throng_error *error)
 {
     uint32_t count = 0;
     for (const news *item = beliefs_news(self->all->around->beliefs, &count); count > 0; count--, item++)
         review_claim(self, item->slot);
     FOR_EACH_NUMBER(slot, &self->claimers)
-        if ((slot + *self->all->around->step) % REVIEW_STEPS == 0)
+        if ((slot + *self->all->around->step) % squad_rules_of(self, slot)->review_steps == 0)
             review_claim(self, slot);
     FOR_EACH_NUMBER(number, &self->unsettled)
         settle(self, number);

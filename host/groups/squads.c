@@ -93,8 +93,8 @@ static void written(void *module, uint32_t slot, const column *changed)
 static throng_status reserve(void *module, uint32_t capacity, throng_error *error)
 {
     squads *self = module;
-    number_set *const sets[] = {&self->senders, &self->claimers, &self->recast, &self->unsettled,
-                                &self->prompted, &self->speaking};
+    number_set *const sets[] = {&self->senders,   &self->claimers, &self->recast,
+                                &self->unsettled, &self->prompted, &self->speaking};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         TRY(set_reserve(sets[i], capacity + 1, error));
     TRY(roster_reserve(self, capacity, error));
@@ -231,9 +231,11 @@ static throng_status read_rules(squads *self, const throng_scene *scene, uint32_
     *rules = (squad_rules){.shares_at = THRONG_AWARENESS_DETECTED + own.shares_when,
                            .range = (float)own.range,
                            .least_threat = own.least_threat,
-.most_heard = own.most_heard,
+                           .most_heard = own.most_heard,
                            .eligible = own.eligible.count > 0 || own.fixed_role ? 0 : UINT32_MAX,
                            .fixed_role = own.fixed_role,
+                           .hostile = groups_relationship_bits(&own.hostile),
+                           .review_steps = groups_period(self->all, own.review_interval),
                            .debounce = groups_steps_in(self->all, own.debounce)};
     memcpy(rules->name, own.name, strlen(own.name));
     for (uint32_t i = 0; i < own.eligible.count && !own.fixed_role; i++)

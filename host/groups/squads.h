@@ -64,6 +64,8 @@ typedef struct squad_rules {
     uint32_t most_heard;
     uint32_t eligible; /* a bit for each role */
     uint32_t fixed_role;
+    uint32_t hostile; /* a bit for each relationship */
+    uint32_t review_steps;
     uint32_t debounce; /* steps */
 } squad_rules;
 

@@ -34,4 +34,12 @@ static inline void surroundings_to_world(const surroundings *self, const float a
         world[axis] = self->agents->origin[axis] + at[axis];
 }
 
+/* The way that it faces, as x and z and of any length. A flier faces where it goes. */
+static inline void body_heading(const body *one, float heading[2])
+{
+    const bool has_facing = one->facing[0] != 0 || one->facing[1] != 0;
+    heading[0] = has_facing ? one->facing[0] : one->velocity[0];
+    heading[1] = has_facing ? one->facing[1] : one->velocity[2];
+}
+
 #endif

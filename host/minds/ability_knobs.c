@@ -35,6 +35,8 @@ static const knob ability_rows[] = {
      .help = "At 0 it is aimed where the target is, and at 1 where they would meet"},
     {"shot.spread", THRONG_KNOB_REAL, AT(spread), "degrees", 0, 90, "0",
      .help = "The furthest that it strays from its aim"},
+    {"shot.overshoot", THRONG_KNOB_REAL, AT(overshoot), "m", 0, 1e4, "3",
+     .help = "How far it flies on past the point that it is aimed at"},
     {"noise.loudness", THRONG_KNOB_REAL, AT(loudness), "", 0, MOST_LOUDNESS, "auto",
      .help = "Of the noise when it fires; auto is 1 for a call, and else 0", .allows_auto = true},
     {"noise.source", THRONG_KNOB_CHOICE, AT(noise), "", 0, 2, "user",

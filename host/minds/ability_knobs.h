@@ -23,6 +23,7 @@ typedef struct ability_settings {
     double shot_radius;
     double lead;
     double spread;
+    double overshoot;
     double loudness;
     uint32_t noise;
 } ability_settings;

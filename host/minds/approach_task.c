@@ -3,31 +3,6 @@
 
 enum { POINT, WITHIN, QUERY, GIVE_UP };
 
-/* Seconds between queries, for one that stands or has no path, and for one that is on its way. */
-#define SOON 1.0F
-#define LATER 4.0F
-
-/* The route stands until the approach point has moved by this share of the way to it. */
-#define REPLAN_SHARE 0.15F
-
-/* Of `within`: how near to its approach point it goes. */
-#define ARRIVAL_SHARE 0.2F
-
-/* Of its speed: one that goes slower than the first, closes slower than the second and is not gathering speed
- * is held up. */
-#define HELD_UP_PACE 0.55F
-#define HELD_UP_CLOSING 0.33F
-
-/* In seconds: the time that it has to turn and set off, and how long it stands once held up: not at all at
- * first, and then longer each time, to between one and two of the longest. */
-#define SETTING_OFF 0.4F
-#define PAUSE_GROWTH 0.5F
-#define LONGEST_PAUSE 3.0F
-
-/* Of `within`: how near the target it must be to stand so, and how far the target may move meanwhile. */
-#define CROWD_SHARE 8.0F
-#define STILL_SHARE 0.5F
-
 typedef struct approach {
     float offset[3]; /* of the approach point from the target, with which it moves */
     uint8_t has_point;
@@ -49,8 +24,8 @@ static bool ask(thinker *self, const term *use, approach *kept, spot quarry)
                                self->kind,
                                1U << THRONG_CONTEXT_SELF | 1U << THRONG_CONTEXT_TARGET,
                                .count = 1};
-    request.contexts[THRONG_CONTEXT_SELF] =
-        (spatial_context){{own[0], own[1], own[2]}, {self->body->facing[0], self->body->facing[1]}};
+    request.contexts[THRONG_CONTEXT_SELF] = (spatial_context){.position = {own[0], own[1], own[2]}};
+    body_heading(self->body, request.contexts[THRONG_CONTEXT_SELF].facing);
     request.contexts[THRONG_CONTEXT_TARGET] = (spatial_context){
         {quarry.at[0], quarry.at[1], quarry.at[2]}, {own[0] - quarry.at[0], own[2] - quarry.at[2]}};
     const spatial_answer answer = spatial_ask(self->around->spatial, &request);
@@ -72,20 +47,25 @@ static bool choose_point(thinker *self, const term *use, approach *kept, spot qu
         *kept = (approach){.round = kept->round, .asked_at = self->now};
         return true;
     }
-    return seconds_since(self, kept->asked_at) >= (route == THRONG_ROUTE_MOVING ? LATER : SOON) &&
-           ask(self, use, kept, quarry);
+    const task_settings *rules = task_settings_of(self);
+    const double interval =
+        route == THRONG_ROUTE_MOVING ? rules->close_in.ask_moving : rules->close_in.ask_standing;
+    return seconds_since(self, kept->asked_at) >= (float)interval && ask(self, use, kept, quarry);
 }
 
+/* It is slow, gets little nearer, and is not gathering speed. */
 static bool is_held_up(const thinker *self, approach *kept, spot quarry, float within)
 {
+    const task_settings *rules = task_settings_of(self);
     const float *at = self->body->position, *velocity = self->body->velocity;
     const float distance = distance_to(self, quarry), speed = orders_speed(self->around->orders, self->slot);
     const float closing = velocity[0] * (quarry.at[0] - at[0]) + velocity[2] * (quarry.at[2] - at[2]);
     const float pace = fminf(distance_between(velocity, (float[3]){0}) / speed, 1);
     const uint8_t before = kept->pace;
     kept->pace = (uint8_t)(100 * pace);
-    return distance < CROWD_SHARE * within && pace < HELD_UP_PACE && kept->pace <= before &&
-           closing < HELD_UP_CLOSING * speed * distance && seconds_since(self, kept->asked_at) >= SETTING_OFF;
+    return distance < (float)rules->close_in.crowd * within && pace < (float)rules->close_in.held_pace &&
+           kept->pace <= before && closing < (float)rules->close_in.held_closing * speed * distance &&
+           seconds_since(self, kept->asked_at) >= (float)rules->close_in.setting_off;
 }
 
 /* Walkers at the back of a crowd wait their turn, where pressing on would squeeze those in front. Then they
@@ -93,9 +73,10 @@ static bool is_held_up(const thinker *self, approach *kept, spot quarry, float w
 static bool waits_turn(thinker *self, const term *use, approach *kept, spot quarry, float within,
                        uint32_t route)
 {
+    const task_settings *rules = task_settings_of(self);
     if (kept->stands_until) {
         if (is_ahead(self->now, kept->stands_until) &&
-            distance_apart(kept->goal, quarry) < STILL_SHARE * within)
+            distance_apart(kept->goal, quarry) < (float)rules->close_in.still * within)
             return true;
         *kept = (approach){.round = (uint16_t)(kept->round + 1), .goal = quarry};
         self->looks_ahead = true;
@@ -108,7 +89,8 @@ static bool waits_turn(thinker *self, const term *use, approach *kept, spot quar
         return false;
     }
     random_stream dice = random_for(self, use);
-    const float pause = fminf(PAUSE_GROWTH * (float)kept->round * (float)kept->round, LONGEST_PAUSE);
+    const float pause = fminf((float)rules->close_in.pause * (float)kept->round * (float)kept->round,
+                              (float)rules->close_in.longest_pause);
     kept->stands_until = moment_after(self, pause * (1 + (float)random_fraction(&dice)));
     kept->goal = quarry;
     self->halts = true;
@@ -137,12 +119,14 @@ static task_status close_in(thinker *self, const term *use, void *memory)
         return TASK_FAILED;
     if (waits_turn(self, use, kept, quarry, within, route))
         return TASK_RUNNING;
+    const task_settings *rules = task_settings_of(self);
     const bool is_new = choose_point(self, use, kept, quarry, route) || self->starting;
     const spot point = {
         {quarry.at[0] + kept->offset[0], quarry.at[1] + kept->offset[1], quarry.at[2] + kept->offset[2]}};
-    if (is_new || !(distance_apart(kept->goal, point) <= REPLAN_SHARE * distance))
+    if (is_new || !(distance_apart(kept->goal, point) <= (float)rules->close_in.replan * distance))
         kept->goal = point;
-    head_for(self, kept->goal, within * (kept->has_point ? ARRIVAL_SHARE : 1 - ARRIVAL_SHARE));
+    const float share = (float)rules->close_in.arrival;
+    head_for(self, kept->goal, within * (kept->has_point ? share : 1 - share));
     return TASK_RUNNING;
 }
 

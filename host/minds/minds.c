@@ -1,5 +1,6 @@
 /* Keeps the agents' minds in step with their births, deaths and trees, and has those decide who are due. */
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "base/memory.h"
 #include "config/scene.h"
@@ -180,10 +181,10 @@ static throng_status fill_tables(minds *self, mind_tables *tables, const throng_
     for (uint32_t kind = 0; kind < throng_scene_kind_count(scene); kind++) {
         mind_settings settings;
         scene_read(scene, &mind_knobs, kind, &settings);
+        scene_read(scene, &task_knobs, kind, &tables->tasks[kind]);
         kind_mind *own = &tables->kinds[kind];
         own->period = (uint32_t)fmax(1, self->around->space->step_rate / settings.rate + 0.5);
-        for (uint32_t i = 0; i < settings.targets.count; i++)
-            own->targets |= 1U << settings.targets.items[i].index;
+        own->targets = groups_relationship_bits(&settings.targets);
         const state_tree *tree = &tables->trees[kind];
         if (tree->states.count)
             TRY(add_labels(tables, scene, kind, error));
@@ -238,7 +239,9 @@ static bool has_same_shape(const minds *self)
 void minds_adopt(minds *self)
 {
     const bool restarts = !has_same_shape(self);
-    bool differs = restarts || self->tables.abilities != self->waiting.abilities;
+    bool differs = restarts || self->tables.abilities != self->waiting.abilities ||
+                   XXH3_64bits(self->tables.tasks, sizeof self->tables.tasks) !=
+                       XXH3_64bits(self->waiting.tasks, sizeof self->waiting.tasks);
     for (uint32_t kind = 0; kind < THRONG_MAX_KINDS; kind++)
         differs |= self->tables.trees[kind].content != self->waiting.trees[kind].content ||
                    memcmp(&self->tables.kinds[kind], &self->waiting.kinds[kind], sizeof(kind_mind)) != 0;

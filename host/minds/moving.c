@@ -74,12 +74,13 @@ uint32_t footing_of(const thinker *self)
     return navmesh_snap(mesh_of(self), self->body->position, 0.5F, 1).polygon;
 }
 
+/* Short of the faces, which would steer it away. */
 static spot inside_bounds(const thinker *self, spot place)
 {
     const space_settings *space = self->around->space;
     for (uint32_t axis = 0; space->bounds != BOUNDS_OPEN && axis < 3; axis++) {
         const double centre = space->centre[axis] - self->around->agents->origin[axis];
-        const double reach = 0.4 * space->size[axis]; /* short of the faces, which steer it away */
+        const double reach = task_settings_of(self)->bounds_share / 2 * space->size[axis];
         place.at[axis] = (float)fmin(fmax(place.at[axis], centre - reach), centre + reach);
     }
     if (space->planar)
@@ -106,9 +107,8 @@ spot attainable_near(const thinker *self, spot wished, float slack)
 
 bool body_faces(const body *one, spot place, float cosine)
 {
-    const bool has_facing = one->facing[0] != 0 || one->facing[1] != 0;
-    const float ahead[2] = {has_facing ? one->facing[0] : one->velocity[0],
-                            has_facing ? one->facing[1] : one->velocity[2]};
+    float ahead[2];
+    body_heading(one, ahead);
     const float way[2] = {place.at[0] - one->position[0], place.at[2] - one->position[2]};
     const float lengths =
         sqrtf((ahead[0] * ahead[0] + ahead[1] * ahead[1]) * (way[0] * way[0] + way[1] * way[1]));

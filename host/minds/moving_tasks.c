@@ -1,4 +1,5 @@
 /* Tasks that go to a point, after it, or away from it. */
+#include "base/angles.h"
 #include "minds/moving.h"
 
 static task_status move_to(thinker *self, const term *use, void *memory)
@@ -15,12 +16,6 @@ typedef struct pursuit {
     moment stalled_since;
 } pursuit;
 
-/* The route stands until the quarry has moved by this share of the way to it. */
-#define REPLAN_SHARE 0.1F
-
-/* Seconds that one who has stopped at the edge of a crowd waits before it pushes on. */
-#define QUEUE_SECONDS 1.0F
-
 static task_status chase(thinker *self, const term *use, void *memory)
 {
     pursuit *kept = memory;
@@ -32,9 +27,11 @@ static task_status chase(thinker *self, const term *use, void *memory)
         kept->stalled_since = 0;
         return far_enough(self);
     }
-    if (self->starting || !(distance_apart(kept->goal, quarry) <= REPLAN_SHARE * distance))
+    const task_settings *rules = task_settings_of(self);
+    const float radius = (float)rules->chase.aim * within;
+    if (self->starting || !(distance_apart(kept->goal, quarry) <= (float)rules->chase.replan * distance))
         kept->goal = quarry;
-    const task_status going = head_for(self, kept->goal, 0.8F * within);
+    const task_status going = head_for(self, kept->goal, radius);
     if (going == TASK_RUNNING) {
         if (orders_status(self->around->orders, self->slot) == THRONG_ROUTE_MOVING)
             kept->stalled_since = 0;
@@ -46,16 +43,16 @@ static task_status chase(thinker *self, const term *use, void *memory)
     if (going == TASK_FAILED)
         return stalled >= input_number(self, use, 2) ? TASK_FAILED : TASK_RUNNING;
     kept->goal = quarry;
-    if (stalled >= QUEUE_SECONDS) {
+    if (stalled >= (float)rules->chase.queue) {
         kept->stalled_since = 0;
         orders_stop(self->around->orders, self->slot);
-        head_for(self, quarry, 0.8F * within);
+        head_for(self, quarry, radius);
     }
     return TASK_RUNNING;
 }
 
 /* The place a `stride` away that is best for leaving a threat: straight away if that is open, and else
- * whichever turn gains most. Nowhere if none gains a quarter of the stride. */
+ * whichever turn gains most. Nowhere if none gains enough. */
 static spot way_out(thinker *self, const term *use, spot threat, float stride)
 {
     static const float turns[][2] = {{1, 0},  {0.7071F, 0.7071F},  {0.7071F, -0.7071F}, {0, 1},
@@ -70,8 +67,11 @@ static spot way_out(thinker *self, const term *use, spot threat, float stride)
     const float scale = stride / sqrtf(away[0] * away[0] + away[1] * away[1]);
     const float distance = distance_to(self, threat);
     spot best = NO_SPOT;
-    float best_gain = 0.25F * stride;
-    for (size_t i = 0; i < COUNT_OF(turns) && best_gain < 0.8F * stride; i++) {
+    const task_settings *rules = task_settings_of(self);
+    float best_gain = (float)rules->flee.least_gain * stride;
+    for (size_t i = 0;
+         i < COUNT_OF(turns) && !(is_somewhere(best) && best_gain >= (float)rules->flee.good_gain * stride);
+         i++) {
         const spot wished = {{own[0] + scale * (away[0] * turns[i][0] - away[1] * turns[i][1]), own[1],
                               own[2] + scale * (away[0] * turns[i][1] + away[1] * turns[i][0])}};
         const spot found = attainable_near(self, wished, fminf(0.5F * stride, 3));
@@ -99,8 +99,9 @@ static bool back_off(thinker *self, const term *use, retreat *kept, float wanted
     const spot abreast = {{kept->threat.at[0], self->body->position[1], kept->threat.at[2]}};
     const float rise = kept->threat.at[1] - abreast.at[1];
     const float across = sqrtf(fmaxf(wanted * wanted - rise * rise, 0));
-    const spot goal =
-        way_out(self, use, abreast, fminf(fmaxf(across - distance_to(self, abreast) + 1, 3), 25));
+    const task_settings *rules = task_settings_of(self);
+    const float stride = fmaxf(across - distance_to(self, abreast) + 1, (float)rules->flee.least_stride);
+    const spot goal = way_out(self, use, abreast, fminf(stride, (float)rules->flee.greatest_stride));
     kept->is_under_way = is_somewhere(goal);
     if (kept->is_under_way) {
         kept->goal = goal;
@@ -165,7 +166,6 @@ static task_status go_home(thinker *self, const term *use, void *memory)
 static task_status face(thinker *self, const term *use, void *memory)
 {
     (void)memory;
-    const float ten_degrees = 0.985F;
     const spot place = input_point(self, use, 0);
     look_at(self, place);
     if (self->alongside)
@@ -173,17 +173,9 @@ static task_status face(thinker *self, const term *use, void *memory)
     if (!is_somewhere(place))
         return TASK_FAILED;
     self->decides_again = true;
-    return !mesh_of(self) || body_faces(self->body, place, ten_degrees) ? TASK_SUCCEEDED : TASK_RUNNING;
+    const float cosine = (float)cosine_of_degrees(task_settings_of(self)->face_angle);
+    return !mesh_of(self) || body_faces(self->body, place, cosine) ? TASK_SUCCEEDED : TASK_RUNNING;
 }
-
-#define TARGET(name)                                                                                         \
-    {                                                                                                        \
-        name, TYPE_POINT, .default_text = "target.position"                                                  \
-    }
-#define NUMBER(name, value)                                                                                  \
-    {                                                                                                        \
-        name, TYPE_NUMBER, .default_text = #value                                                            \
-    }
 
 static const word tasks[] = {
     {"move_to", TYPE_TASK,
@@ -191,29 +183,31 @@ static const word tasks[] = {
      "`meanwhile` it follows the point",
      .run = move_to, .stop = stop_moving,
      .inputs = {{"point", .type = TYPE_POINT},
-                NUMBER("within", 0.5),
+                NUMBER_INPUT("within", "0.5"),
                 {"with", TYPE_POINT, .default_text = "nowhere"}},
      .wakes = true},
     {"chase", TYPE_TASK,
      "Follows a moving point until it is that near. Fails after standing `give_up` seconds as near as it can "
      "get. Under `meanwhile` it goes on following",
      .run = chase, .stop = stop_moving,
-     .inputs = {TARGET("point"), NUMBER("within", 1), NUMBER("give_up", 2)}, .memory = sizeof(pursuit)},
+     .inputs = {TARGET_INPUT("point"), NUMBER_INPUT("within", "1"), NUMBER_INPUT("give_up", "2")},
+     .memory = sizeof(pursuit)},
     {"keep_distance", TYPE_TASK,
      "Closes or backs off to stay in the band. Fails if it cannot get near enough", .run = keep_distance,
-     .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("least", 5), NUMBER("most", 10)},
+     .stop = stop_moving,
+     .inputs = {TARGET_INPUT("from"), NUMBER_INPUT("least", "5"), NUMBER_INPUT("most", "10")},
      .memory = sizeof(stand_off)},
     {"flee", TYPE_TASK,
      "Succeeds that far from the point, or with nowhere from where it began. Fails if it is cornered. Under "
      "`meanwhile` it stays that far",
-     .run = flee, .stop = stop_moving, .inputs = {TARGET("from"), NUMBER("distance", 20)},
+     .run = flee, .stop = stop_moving, .inputs = {TARGET_INPUT("from"), NUMBER_INPUT("distance", "20")},
      .memory = sizeof(retreat)},
     {"go_home", TYPE_TASK,
      "Goes home. With `reset`, it there regains its health and forgets its beliefs and fear", .run = go_home,
-     .stop = stop_moving, .inputs = {{"reset", TYPE_SWITCH, .default_text = "true"}, NUMBER("within", 1)},
-     .wakes = true},
+     .stop = stop_moving,
+     .inputs = {{"reset", TYPE_SWITCH, .default_text = "true"}, NUMBER_INPUT("within", "1")}, .wakes = true},
     {"face", TYPE_TASK, "Turns a walker to the point. Under `meanwhile` it keeps facing it", .run = face,
-     .stop = stop_looking, .inputs = {TARGET("point")}, .wakes = true},
+     .stop = stop_looking, .inputs = {TARGET_INPUT("point")}, .wakes = true},
 };
 
 const word_list moving_tasks = {tasks, COUNT_OF(tasks)};

@@ -169,10 +169,7 @@ static spot towards(thinker *self, const term *use)
     return from;
 }
 
-#define NUMBER(name)                                                                                         \
-    {                                                                                                        \
-        name, .type = TYPE_NUMBER                                                                            \
-    }
+#define NUMBER(name) NUMBER_INPUT(name, NULL)
 #define POINT(name)                                                                                          \
     {                                                                                                        \
         name, .type = TYPE_POINT                                                                             \

@@ -60,9 +60,6 @@ POINT_OF_PACK(call_point, own->caller || own->next_answer, own->call_point)
 
 enum { SPEED, CATCH_UP, HOLD_BACK };
 
-/* Of the cohesion radius: how near to the muster point a stray goes. */
-#define MUSTER_SHARE 0.25F
-
 static task_status go_to_slot(thinker *self, const term *use, void *memory)
 {
     (void)memory;
@@ -77,7 +74,8 @@ static task_status go_to_slot(thinker *self, const term *use, void *memory)
                                                       : SPEED;
     orders_set_speed(self->around->orders, self->slot, input_name(self, use, pace));
     if (flags & THRONG_PACK_BEHIND) {
-        head_for(self, spot_at(own->muster), MUSTER_SHARE * (float)rules->cohesion_radius);
+        head_for(self, spot_at(own->muster),
+                 (float)fmin(rules->aim_share, rules->muster_share) * (float)rules->cohesion_radius);
         return TASK_RUNNING;
     }
     const task_status status = head_with(self, spot_at(pack_member_at(all, self->slot)->berth),

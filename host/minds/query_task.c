@@ -3,9 +3,6 @@
 
 enum { QUERY, TARGET, ANCHOR, GROUP, CURRENT, VARY };
 
-/* Seconds from one answer to the next asking, under `meanwhile`. */
-#define REPEAT_SECONDS 1.0F
-
 typedef struct asking {
     uint32_t round; /* which sets its random numbers apart */
     moment next;
@@ -20,23 +17,16 @@ static void give(spatial_request *request, uint32_t context, spot place)
         memcpy(request->contexts[context].position, place.at, sizeof place.at);
 }
 
-static void give_facing(spatial_request *request, uint32_t context, const body *one)
-{
-    const bool has_facing = one->facing[0] != 0 || one->facing[1] != 0;
-    request->contexts[context].facing[0] = has_facing ? one->facing[0] : one->velocity[0];
-    request->contexts[context].facing[1] = has_facing ? one->facing[1] : one->velocity[2];
-}
-
 static void give_contexts(thinker *self, const term *use, const asking *kept, spatial_request *request)
 {
     const uint32_t needs = spatial_needs(self->around->spatial, request->query);
     give(request, THRONG_CONTEXT_SELF, spot_at(self->body->position));
-    give_facing(request, THRONG_CONTEXT_SELF, self->body);
+    body_heading(self->body, request->contexts[THRONG_CONTEXT_SELF].facing);
     if (needs >> THRONG_CONTEXT_TARGET & 1) {
         give(request, THRONG_CONTEXT_TARGET, input_point(self, use, TARGET));
         if (target_of(self) && figure_is_alive(self->around->actors, self->target.target))
-            give_facing(request, THRONG_CONTEXT_TARGET,
-                        figure_body(self->around->actors, self->target.target));
+            body_heading(figure_body(self->around->actors, self->target.target),
+                         request->contexts[THRONG_CONTEXT_TARGET].facing);
     }
     if (needs >> THRONG_CONTEXT_ANCHOR & 1)
         give(request, THRONG_CONTEXT_ANCHOR, input_point(self, use, ANCHOR));
@@ -74,7 +64,7 @@ static task_status query(thinker *self, const term *use, void *memory)
     output_number(self, use, 2, truth(answer.status == THRONG_QUERY_KEPT));
     if (!self->alongside)
         return TASK_SUCCEEDED;
-    kept->next = moment_after(self, REPEAT_SECONDS);
+    kept->next = moment_after(self, (float)task_settings_of(self)->query_interval);
     waits_for(self, kept->next);
     self->decides_again = true;
     return TASK_RUNNING;
@@ -85,8 +75,9 @@ const name_set query_names = {"query", .collection = &query_collection};
 static const word tasks[] = {
     {"query", TYPE_TASK,
      "Runs a spatial query, and fails if no point passes. With `vary`, each run draws afresh. Under "
-     "`meanwhile` it runs once a second, with its last pick as the current one, and later tasks wait for the "
-     "first",
+     "`meanwhile` it runs every `task.query_interval`, with its last pick as the current one, and later "
+     "tasks "
+     "wait for the first",
      .run = query,
      .inputs = {[QUERY] = {"name", TYPE_NAME, .names = &query_names},
                 [TARGET] = {"target", TYPE_POINT, .default_text = "target.position"},

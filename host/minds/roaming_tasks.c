@@ -2,24 +2,27 @@
 #include "base/angles.h"
 #include "minds/moving.h"
 
-/* Metres from a place that count as being there. */
-#define NEAR_ENOUGH 0.7F
-
 typedef struct roaming {
     spot goal;
     moment until; /* the end of the pause, or of the time allowed for the way */
     uint32_t is_going;
 } roaming;
 
+static float near_enough(const thinker *self)
+{
+    return (float)task_settings_of(self)->roam.arrival;
+}
+
 /* Allows for a crawl, so that only a body that is stuck, as a flier may be at a wall, runs out of time. */
 static void set_out(thinker *self, roaming *kept, spot goal)
 {
-    const float slowest = 0.5F;
+    const task_settings *rules = task_settings_of(self);
+    const float allowed = (float)rules->roam.grace + distance_to(self, goal) / (float)rules->roam.slowest;
     kept->is_going = is_somewhere(goal);
     kept->goal = kept->is_going ? goal : spot_at(self->body->position);
-    kept->until = moment_after(self, kept->is_going ? 5 + distance_to(self, goal) / slowest : 1);
+    kept->until = moment_after(self, kept->is_going ? allowed : 1);
     if (kept->is_going)
-        head_for(self, goal, NEAR_ENOUGH);
+        head_for(self, goal, near_enough(self));
     waits_for(self, kept->until);
 }
 
@@ -27,7 +30,7 @@ static void set_out(thinker *self, roaming *kept, spot goal)
 static bool travel(thinker *self, roaming *kept)
 {
     if (!kept->is_going ||
-        (head_for(self, kept->goal, NEAR_ENOUGH) == TASK_RUNNING && waits_for(self, kept->until)))
+        (head_for(self, kept->goal, near_enough(self)) == TASK_RUNNING && waits_for(self, kept->until)))
         return false;
     kept->is_going = false;
     stand_still(self);
@@ -118,7 +121,7 @@ static bool follow_centre(thinker *self, const term *use, inquiry *kept)
     const spot centre = input_point(self, use, 0);
     if (!is_somewhere(centre))
         return !self->starting;
-    if (self->starting || distance_apart(centre, kept->centre) > 2 * NEAR_ENOUGH) {
+    if (self->starting || distance_apart(centre, kept->centre) > 2 * near_enough(self)) {
         kept->centre = centre;
         kept->ends = 0;
         self->looks_ahead = true;
@@ -128,11 +131,11 @@ static bool follow_centre(thinker *self, const term *use, inquiry *kept)
     return true;
 }
 
-/* Turns to another quarter of the compass about once a second. */
 static void look_round(thinker *self)
 {
-    const uint32_t steps = steps_in(0.8F, self->step_rate) + 1;
-    const double degrees = (self->now / steps + self->slot) % 360 * 137.0;
+    const task_settings *rules = task_settings_of(self);
+    const uint32_t steps = steps_in((float)rules->roam.glance, self->step_rate) + 1;
+    const double degrees = (self->now / steps + self->slot) % 360 * rules->roam.glance_angle;
     const float *own = self->body->position;
     look_at(self, (spot){{own[0] + 10 * (float)sine_of_degrees(degrees), own[1],
                           own[2] + 10 * (float)cosine_of_degrees(degrees)}});
@@ -172,35 +175,30 @@ static task_status search(thinker *self, const term *use, void *memory)
     return TASK_RUNNING;
 }
 
-#define NUMBER(name, value)                                                                                  \
-    {                                                                                                        \
-        name, TYPE_NUMBER, .default_text = (value)                                                           \
-    }
-
 static const word tasks[] = {
     {"wander", TYPE_TASK, "Goes to random places round a point, for ever. A flier also uses that much height",
      .run = wander, .stop = stop_moving,
-     .inputs = {NUMBER("radius", "10"),
+     .inputs = {NUMBER_INPUT("radius", "10"),
                 {"around", TYPE_POINT, .default_text = "home"},
-                NUMBER("pause", "random(1, 4)"),
-                NUMBER("height", "0")},
+                NUMBER_INPUT("pause", "random(1, 4)"),
+                NUMBER_INPUT("height", "0")},
      .memory = sizeof(roaming), .wakes = true},
     {"patrol", TYPE_TASK, "Goes round the points for ever, from the nearest on. Fails if there are none",
      .run = patrol, .stop = stop_moving,
      .inputs = {{"points", TYPE_ROUTE, .default_text = "patrol.points"},
-                NUMBER("pause", "0"),
+                NUMBER_INPUT("pause", "0"),
                 {"turn_back", TYPE_SWITCH, .default_text = "false"}},
      .memory = sizeof(beat), .wakes = true},
     {"investigate", TYPE_TASK, "Goes to the point, or as near as it can, and looks round for that long",
      .run = investigate, .stop = stop_moving_and_looking,
-     .inputs = {{"point", TYPE_POINT, .default_text = "target.position"}, NUMBER("seconds", "3")},
+     .inputs = {{"point", TYPE_POINT, .default_text = "target.position"}, NUMBER_INPUT("seconds", "3")},
      .memory = sizeof(inquiry), .wakes = true},
     {"search", TYPE_TASK, "Goes to the point, and then tries places round it for that long", .run = search,
      .stop = stop_moving_and_looking,
      .inputs = {{"around", TYPE_POINT, .default_text = "target.position"},
-                NUMBER("radius", "6"),
-                NUMBER("seconds", "8"),
-                NUMBER("pause", "1")},
+                NUMBER_INPUT("radius", "6"),
+                NUMBER_INPUT("seconds", "8"),
+                NUMBER_INPUT("pause", "1")},
      .memory = sizeof(inquiry), .wakes = true},
 };
 

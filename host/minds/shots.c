@@ -11,8 +11,8 @@
 #include "level/queries.h"
 #include "store/body_knobs.h"
 
-/* Metres that a shot flies on past the point that it is aimed at. */
-#define OVERSHOOT 3.0
+/* How high a body's chest is, over the height of its middle. */
+#define CHEST_HEIGHT 1.6
 
 enum { SHOT_REALS = 10, SHOT_BYTES = 3 * 8 + SHOT_REALS * 8 + 2 * 4 };
 
@@ -73,7 +73,7 @@ static void stray(double way[3], double degrees, random_stream dice)
 void shots_chest(const shot_list *self, const surroundings *around, throng_id id, double world[3])
 {
     surroundings_to_world(around, figure_body(around->actors, id)->position, world);
-    world[1] += 1.6 * physique_of(self, around, id).lift;
+    world[1] += CHEST_HEIGHT * physique_of(self, around, id).lift;
 }
 
 throng_status shots_fire(shot_list *self, const surroundings *around, uint32_t slot, throng_id target,
@@ -108,7 +108,7 @@ throng_status shots_fire(shot_list *self, const surroundings *around, uint32_t s
         aim[axis] = made->position[axis] + way[axis];
         made->direction[axis] = length > 1e-6 ? way[axis] / length : axis == 0;
     }
-    made->left = length + OVERSHOOT;
+    made->left = length + settings->overshoot;
     return THRONG_OK;
 }
 

@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "minds/alarms.h"
 #include "minds/minds.h"
+#include "minds/task_knobs.h"
 #include "minds/tree.h"
 
 /* Why a mind last changed state. */
@@ -46,6 +47,7 @@ typedef struct kind_mind {
 typedef struct mind_tables {
     state_tree trees[THRONG_MAX_KINDS];
     kind_mind kinds[THRONG_MAX_KINDS];
+    task_settings tasks[THRONG_MAX_KINDS];
     const char **labels;
     uint32_t label_count;
     uint32_t memory_words;
@@ -103,6 +105,11 @@ void thinker_start(thinker *self, minds *owner, const state_tree *tree, uint32_t
 static inline throng_id own_id(const thinker *self)
 {
     return ids_of_slot(&self->around->agents->ids, self->slot);
+}
+
+static inline const task_settings *task_settings_of(const thinker *self)
+{
+    return &self->minds->tables.tasks[self->kind];
 }
 
 /* A switch as a fact gives it. */

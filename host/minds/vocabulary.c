@@ -8,8 +8,9 @@
 
 /* In the order that they are shown. */
 static const word_list *const built_in[] = {
-    &own_fact_words, &sense_words, &ability_words,  &function_words, &basic_tasks, &moving_tasks,
-    &roaming_tasks,  &query_tasks, &approach_tasks, &pack_words,     &squad_words, &band_words,
+    &own_fact_words, &sense_words,    &ability_words, &function_words, &basic_tasks,
+    &moving_tasks,   &roaming_tasks,  &query_tasks,   &approach_tasks, &pack_words,
+    &squad_words,    &circling_tasks, &band_words,
 };
 
 /* Each word has a block of its own, since it points into itself. */

@@ -67,6 +67,16 @@ typedef struct port {
     const name_set *names;
 } port;
 
+/* Two common inputs: a number, whose default may be NULL, and a point that is the target's unless given. */
+#define NUMBER_INPUT(name, usual)                                                                            \
+    {                                                                                                        \
+        name, TYPE_NUMBER, .default_text = (usual)                                                           \
+    }
+#define TARGET_INPUT(name)                                                                                   \
+    {                                                                                                        \
+        name, TYPE_POINT, .default_text = "target.position"                                                  \
+    }
+
 typedef struct word {
     const char *name;
     uint32_t type;
@@ -93,10 +103,9 @@ typedef struct word_list {
     size_t count;
 } word_list;
 
-extern const word_list function_words, own_fact_words, sense_words, ability_words, band_words;
-extern const word_list basic_tasks, moving_tasks, roaming_tasks, query_tasks, approach_tasks, pack_words;
-
-extern const word_list squad_words;
+extern const word_list function_words, own_fact_words, sense_words, ability_words;
+extern const word_list basic_tasks, moving_tasks, roaming_tasks, query_tasks, approach_tasks, circling_tasks;
+extern const word_list pack_words, squad_words, band_words;
 
 extern const name_set event_names, signal_names, kind_names, query_names, speed_names;
 

@@ -11,6 +11,7 @@
 #include "level/spatial_knobs.h"
 #include "minds/ability_knobs.h"
 #include "minds/records.h"
+#include "minds/task_knobs.h"
 #include "minds/tree_knobs.h"
 #include "motion/flight_knobs.h"
 #include "motion/flock_knobs.h"
@@ -25,23 +26,13 @@
 
 /* The knob table, in the order that it is shown. */
 static const knob_group *const groups[] = {
-    &space_knobs,        &run_knobs,
-    &level_knobs,        &navmesh_knobs,
-    &query_budget_knobs, &spawn_knobs,
-    &body_knobs,         &flock_knobs,
-    &follower_knobs,     &flight_knobs,
-    &walk_knobs,         &route_knobs,
-    &target_knobs,       &obstacle_knobs,
-    &link_knobs,         &query_knobs,
-    &query_test_knobs,   &health_knobs,
-    &sense_limit_knobs,  &sense_knobs,
-    &actor_knobs,        &director_knobs,
-    &pack_knobs,         &squad_switch_knobs,
-    &squad_knobs,        &band_timing_knobs,
-    &band_knobs,         &signal_knobs,
-    &mind_knobs,         &kind_ability_knobs,
-    &record_knobs,       &tree_knobs,
-    &ability_knobs,      NULL,
+    &space_knobs,        &run_knobs,        &level_knobs,  &navmesh_knobs,      &query_budget_knobs,
+    &spawn_knobs,        &body_knobs,       &flock_knobs,  &follower_knobs,     &flight_knobs,
+    &walk_knobs,         &route_knobs,      &target_knobs, &obstacle_knobs,     &link_knobs,
+    &query_knobs,        &query_test_knobs, &health_knobs, &sense_limit_knobs,  &sense_knobs,
+    &actor_knobs,        &director_knobs,   &pack_knobs,   &squad_switch_knobs, &squad_knobs,
+    &band_timing_knobs,  &band_knobs,       &signal_knobs, &mind_knobs,         &task_knobs,
+    &kind_ability_knobs, &record_knobs,     &tree_knobs,   &ability_knobs,      NULL,
 };
 
 throng_status throng_scene_create(throng_scene **scene, throng_error *error)

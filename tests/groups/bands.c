@@ -76,6 +76,20 @@ TEST(one_faction_in_one_area_is_one_band_and_the_grouping_is_kept_for_a_time)
     throng_world_destroy(camp);
 }
 
+TEST(a_crowd_that_spawns_kind_by_kind_forms_mixed_bands)
+{
+    camp_start(STILL);
+    throng_id shamans[16];
+    for (uint32_t i = 0; i < 48; i++)
+        shamans[i % 16] = add_goblin(CUTTER + i / 16, 0);
+    run_steps(camp, 1);
+    uint32_t with_shamans = 0;
+    for (uint32_t i = 0; i < 16; i++)
+        with_shamans |= 1U << band_holding(shamans[i]).number;
+    ck_assert_uint_eq(with_shamans, 2 | 4 | 8);
+    throng_world_destroy(camp);
+}
+
 TEST(those_with_no_path_between_them_form_separate_bands)
 {
     camp_start(STILL);

@@ -103,6 +103,27 @@ TEST(another_kinds_wide_radius_keeps_no_neighbours_out_of_a_pack_or_a_band)
     throng_world_destroy(world);
 }
 
+TEST(a_large_worlds_bands_are_regrouped_over_several_steps)
+{
+    enum { COUNT = 9000 };
+    world = make_world("world.step_rate: 2\nbounds.type: open\nkinds.scout: {speed: {min: 0, max: 1e-6}, "
+                       "reactions.own: ignore, band: {faction: reds, radius: 1}}");
+    agent *all = new_agents(COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t row = i / 2 / 70;
+        all[i] = (agent){.position = {50.0 * (i / 2 % 70) + 2 * (i % 2), 0, 50.0 * row}};
+    }
+    spawn_agents(world, all, COUNT);
+    run_steps(world, 6);
+    ck_assert_uint_eq(count_bands(), COUNT);
+    set_world_knob(world, "band.radius", "3");
+    run_steps(world, 1);
+    ck_assert(count_bands() > COUNT / 2 && count_bands() < COUNT);
+    run_steps(world, 5);
+    ck_assert_uint_eq(count_bands(), COUNT / 2);
+    throng_world_destroy(world);
+}
+
 TEST(one_long_range_in_a_squad_leaves_the_others_calls_linear)
 {
     post_pairs("squad.name: red, mind.tree: crier");
@@ -114,6 +135,8 @@ TEST(one_long_range_in_a_squad_leaves_the_others_calls_linear)
         most = counters_of(world).group_visits > most ? counters_of(world).group_visits : most;
         alerts += count_events(world, THRONG_EVENT_INTEL_SHARED);
     }
-    ck_assert(alerts >= 2 * PAIRS && most > PAIRS && most / PAIRS < 60);
+    ck_assert(alerts >= 2 * PAIRS && most > PAIRS);
+    ck_assert_uint_lt(most / (2 * PAIRS),
+                      100); /* a listener's ways down the tree, to its mate and the herald */
     throng_world_destroy(world);
 }

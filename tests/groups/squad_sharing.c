@@ -172,6 +172,59 @@ TEST(a_tree_shares_after_its_call_out_and_broadcasts)
     throng_world_destroy(world);
 }
 
+#define CRIERS "trees.crier.states: {call: {when: fear > 0, do: [broadcast: {point: position}, wait: 100]}}"
+
+/* Gives how many the broadcasts of the first `criers` alert. */
+static uint32_t cry_out(const agent *all, uint32_t criers)
+{
+    for (uint32_t i = 0; i < criers; i++)
+        write_fear(world, all[i].id, 1);
+    return events_within(world, THRONG_EVENT_INTEL_SHARED, 2);
+}
+
+TEST(a_pile_just_out_of_another_piles_range_hears_nothing_and_costs_little)
+{
+    enum { PILE = 2000, COUNT = 2 * PILE + 1 };
+    stage(RED_SQUAD("squad.share.when: told, mind.tree: crier", CRIERS));
+    jump_actor(world, thief, 0, 500);
+    agent *all = new_agents(COUNT);
+    for (uint32_t i = 0; i < 2 * PILE; i++) {
+        const double along = 0.01 * (i % 41) + (i < PILE ? 100 : 121.7), across = 0.01 * (i % 43);
+        all[i] = (agent){.position = {along, 0, across + (i < PILE ? 100 : 121.7)}};
+    }
+    all[2 * PILE] = (agent){.position = {121.6, 0, 121.6}}; /* in range of the first pile's corner alone */
+    spawn_agents(world, all, COUNT);
+    ck_assert_uint_eq(cry_out(all, PILE), PILE + 1);
+    ck_assert_uint_eq(belief_about(world, all[2 * PILE].id, 0).stimulus, THRONG_STIMULUS_SHARED);
+    ck_assert_uint_lt(counters_of(world).group_visits, 40 * COUNT);
+    throng_world_destroy(world);
+}
+
+TEST(one_step_takes_as_many_messages_as_the_knob_allows_and_merges_those_about_one_target)
+{
+    for (uint32_t most = 0; most < 4; most++) {
+        stage(format_text(
+            RED_SQUAD("squad.share: {when: told, most_heard: %u}, beliefs.decay: 0, mind.tree: radio",
+                      "trees.radio.states: {call: {when: fear > 0, do: [share, wait: 100]}}"),
+            most));
+        const throng_id other = place_actor(world, 0, 200);
+        const throng_id senders[] = {post_guard(world, 1, -40), post_guard(world, 2, -40),
+                                     post_guard(world, 3, -40)};
+        jump_actor(world, thief, 0, 100);
+        tip_off(world, senders[0], thief, 0.5F, THRONG_THREAT_MEDIUM);
+        tip_off(world, senders[1], thief, 0.3F, THRONG_THREAT_HIGH);
+        tip_off(world, senders[2], other, 0.3F, THRONG_THREAT_LOW);
+        for (size_t i = 0; i < COUNT_OF(senders); i++)
+            write_fear(world, senders[i], 1);
+        run_steps(world, 2);
+        const throng_belief held = belief_about(world, mate, thief);
+        ck_assert_float_eq(held.confidence, most > 0 ? 0.5F : 0);
+        ck_assert_int_eq(held.threat == THRONG_THREAT_HIGH, most > 1);
+        ck_assert_int_eq(belief_about(world, mate, other).target == other, most > 2);
+    }
+    throng_world_destroy(world);
+}
+
 TEST(in_a_large_squad_exactly_those_in_range_of_a_seer_are_told)
 {
     enum { SIDE = 40, COUNT = SIDE * SIDE };

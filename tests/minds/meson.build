@@ -9,6 +9,7 @@ test_sources += files(
   'records.c',
   'sleeping.c',
   'stories.c',
+  'task_knobs.c',
   'tasks.c',
   'transitions.c',
 )
