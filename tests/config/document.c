@@ -79,7 +79,7 @@ LOOP_TEST(bad_yaml_is_refused_with_its_place_and_cause, COUNT_OF(refusals))
     assert_refused(refusals[_i]);
 }
 
-TEST(a_file_of_one_mebibyte_is_read_and_a_longer_one_is_refused)
+TEST(a_file_of_eight_mebibytes_is_read_and_a_longer_one_is_refused)
 {
     enum { LIMIT = 8 << 20 };
     char *yaml = test_memory(LIMIT + 2);

@@ -68,16 +68,32 @@ static void step_unless_the_rule_objects(throng_world *world)
         ASSERT_CONTAINS(throng_world_error(world), "the step was undone");
 }
 
+/* Overlays follow every list that the world keeps. */
+static void draw_everything(throng_world *world)
+{
+    static throng_draw_line lines[2000];
+    uint32_t count = 0;
+    for (uint32_t i = 0; throng_overlay(i); i++)
+        ASSERT_WORLD_OK(world,
+                        throng_draw(world, &throng_overlay(i)->name, 1, 0, lines, COUNT_OF(lines), &count));
+}
+
+/* Every other agent goes, so that the rest must let go of them. */
 static void assert_works(throng_world *world, uint32_t steps)
 {
+    draw_everything(world);
     while (steps-- > 0)
         step_unless_the_rule_objects(world);
-    if (throng_agent_count(world) == 0)
+    const uint32_t count = throng_agent_count(world);
+    if (count == 0)
         return;
-    const throng_id first = read_agents(world)[0].id;
+    const agent *agents = read_agents(world);
+    throng_id *leaving = test_memory(count * sizeof *leaving);
+    for (uint32_t i = 0; i < count; i += 2)
+        leaving[i / 2] = agents[i].id;
     char description[2048];
-    ASSERT_WORLD_OK(world, throng_describe_agent(world, first, description, sizeof description));
-    ASSERT_WORLD_OK(world, throng_despawn(world, &first, 1));
+    ASSERT_WORLD_OK(world, throng_describe_agent(world, leaving[0], description, sizeof description));
+    ASSERT_WORLD_OK(world, throng_despawn(world, leaving, (count + 1) / 2));
     step_unless_the_rule_objects(world);
 }
 
@@ -161,20 +177,32 @@ static void damage_snapshot(saved bad, generator *random)
         }
     }
     for (uint32_t edits = 1 + random_below(random, 3); edits > 0; edits--) {
-        unsigned char *place = bad.bytes + start + random_below(random, (uint32_t)size - 3);
-        if (random_below(random, 2))
+        /* Most sections are whole words, counted from their start or, after a name, back from their end. */
+        const size_t offset = 4 * (size_t)random_below(random, (uint32_t)size / 4);
+        unsigned char *place = bad.bytes + start + offset + (random_below(random, 2) ? size % 4 : 0);
+        const uint32_t way = random_below(random, 3);
+        if (way == 0)
             put_little_endian(place, edges[random_below(random, COUNT_OF(edges))], 4);
+        else if (way == 1) /* passes for a slot, a state or a polygon, but is the wrong one */
+            put_little_endian(place, random_below(random, 1U << random_below(random, 7)), 4);
         else
-            *place ^= (unsigned char)(1U << random_below(random, 8));
+            place[random_below(random, 4)] ^= (unsigned char)(1U << random_below(random, 8));
     }
     reseal(bad);
 }
 
 static void try_damaged_snapshots(throng_world *world, const char *name, uint32_t rounds, generator random)
 {
-    const saved good = save_world(world);
-    const saved bad = copy_saved(good);
+    enum { ROUNDS_A_MOMENT = 50, STEPS_BETWEEN = 11 };
+    saved good = save_world(world);
+    saved bad = copy_saved(good);
     for (uint32_t round = 0; round < rounds; round++) {
+        if (round > 0 && round % ROUNDS_A_MOMENT == 0) {
+            load_world(world, good);
+            run_steps(world, STEPS_BETWEEN);
+            good = save_world(world);
+            bad = copy_saved(good);
+        }
         memcpy(bad.bytes, good.bytes, good.size);
         damage_snapshot(bad, &random);
         const uint64_t before = hash_of(world);

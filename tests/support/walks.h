@@ -48,7 +48,7 @@ uint32_t run_until_all(throng_world *world, uint32_t status, uint32_t most_steps
 /* By the navmesh's own questions: everyone stands on that of kind 0. */
 void assert_all_on_navmesh(throng_world *world);
 
-/* The least level distance between two walkers on one floor. */
+/* The least distance between two walkers. */
 double least_separation(throng_world *world);
 
 #endif
