@@ -130,7 +130,8 @@ const command bench_command = {
         "  horde   100,000 walkers in packs hunt 16 runners, against the time of the flock's peer\n"
         "  rays    1,000,000 agents in a city look 5 m ahead and search 300 ways, against Embree\n"
         "  sight   the same agents look 30 m along their headings, against Embree\n"
-        "  crowd   10,000 walkers cross a city to 16 goals, the mean of 300 steps, against DetourCrowd\n\n"
+        "  crowd   10,000 walkers cross a city to 16 goals, the mean of 300 steps, against DetourCrowd\n"
+        "  goblins 300 goblins fight; their thinking alone, against the time of the flock's peer\n\n"
         "Throng and each peer take turns, from the same start, and must end in the same state.\n\n"
         "Example:\n"
         "  throng bench flock --agents 100000 --neighbours 8\n",

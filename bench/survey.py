@@ -26,15 +26,22 @@ def measure(command: str, *arguments: str) -> Result:
     return result
 
 
+def figure(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+
+
+def verdict(peer: Result, bar: str) -> str:
+    if bar not in peer:
+        return ""
+    return figure(peer[bar]) + (", missed" if peer["ratio"] < peer[bar] else "")
+
+
 def print_rows(result: Result) -> None:
-    own = f"| `{result['workload']}` | {result['agents']:,} | {result['ms_per_step']:.3g} |"
-    for peer in result["peers"]:
-        target = ""
-        if "target" in peer:
-            target = f"{peer['target']:.3g}" + (", missed" if peer["ratio"] < peer["target"] else "")
-        print(own, f"{peer['name']} | {peer['ms_per_step']:.3g} | {peer['ratio']:.3g} | {target} |", flush=True)
-    if not result["peers"]:
-        print(own, "| | | |", flush=True)
+    own = [f"`{result['workload']}`", f"{result['agents']:,}", figure(result["ms_per_step"])]
+    rivals = [[peer["name"], figure(peer["ms_per_step"]), figure(peer["ratio"]), verdict(peer, "target"),
+               verdict(peer, "goal")] for peer in result["peers"]]
+    for rival in rivals or [[""] * 5]:
+        print("|", " | ".join(own + rival), "|", flush=True)
 
 
 def chart(results: list[Result]) -> str:
@@ -69,7 +76,7 @@ def chart(results: list[Result]) -> str:
 
 
 def main(command: str, chart_path: str) -> None:
-    print("| Workload | Agents | Throng, ms | Peer | Peer, ms | Ratio | Target |\n" + "|---" * 7 + "|")
+    print("| Workload | Agents | Throng, ms | Peer | Peer, ms | Ratio | Target | Goal |\n" + "|---" * 8 + "|")
     for workload in bench(command, "--list").split():
         print_rows(measure(command, workload))
     Path(chart_path).write_text(chart([measure(command, "flock", "--agents", str(agents)) for agents in SIZES]))
