@@ -2,6 +2,7 @@
 #include "cli/event_file.h"
 
 #include "cli/json.h"
+#include "cli/summary.h"
 
 /* The word for an event's detail, and its key; NULL if it has none. */
 static const char *name_detail(const throng_world *world, const throng_event *event, const char **key)
@@ -76,11 +77,10 @@ static void write_event(FILE *stream, const throng_world *world, uint64_t step, 
 
 throng_status event_file_write(output_file *file, const throng_world *world, throng_error *error)
 {
-    throng_counters counters;
-    throng_world_counters(world, &counters, sizeof counters);
+    const uint64_t step = world_step_count(world);
     uint32_t count = 0;
     const throng_event *events = throng_events(world, &count);
     for (uint32_t i = 0; i < count; i++)
-        write_event(file->stream, world, counters.steps, &events[i]);
+        write_event(file->stream, world, step, &events[i]);
     return output_flush(file, error);
 }

@@ -1,5 +1,4 @@
 /* The throng command. */
-#include "cli/crash.h"
 #include "cli/program.h"
 
 static const program throng = {
@@ -15,7 +14,6 @@ int main(int count, char **arguments)
         program_print_help(&throng, stderr);
         return EXIT_BAD_INPUT;
     }
-    crash_allow_restart(arguments);
     throng_error error = {""};
     const throng_status status = program_run(&throng, count - 1, (const char **)arguments + 1, &error);
     return command_exit_status("throng", status, &error);

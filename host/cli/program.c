@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "cli/child.h"
 #include "cli/crew.h"
 #include "cli/driver_cache.h"
 #include "cli/interrupt.h"
@@ -37,6 +38,15 @@ static throng_status run_named(const program *self, int count, const char **argu
     return THRONG_BAD_INPUT;
 }
 
+static throng_status prepare_process(const program *self, throng_error *error)
+{
+    driver_cache_prepare();
+    TRY(interrupt_watch(error));
+    if (self->prepare)
+        self->prepare();
+    return THRONG_OK;
+}
+
 throng_status program_run(const program *self, int count, const char **arguments, throng_error *error)
 {
     const char *first = arguments[0];
@@ -47,10 +57,8 @@ throng_status program_run(const program *self, int count, const char **arguments
     } else if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
         program_print_help(self, stdout);
     } else {
-        driver_cache_prepare();
-        TRY(interrupt_watch(error));
-        if (self->prepare)
-            self->prepare();
+        if (!child_prepare(arguments))
+            TRY(prepare_process(self, error));
         TRY(run_named(self, count, arguments, error));
     }
     if (fflush(stdout) != 0 || ferror(stdout))

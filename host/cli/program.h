@@ -16,7 +16,7 @@ typedef struct program {
 
 void program_print_help(const program *self, FILE *stream);
 
-/* `arguments` start with the subcommand, of which there is at least the name. */
+/* `arguments` start with the subcommand, of which there is at least the name, and end with NULL. */
 throng_status program_run(const program *self, int count, const char **arguments, throng_error *error);
 
 #endif

@@ -160,9 +160,7 @@ static throng_status perform(run *job, throng_error *error)
     TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
     scene_setup_free(&job->setup);
     job->steps = typed.steps ? job->steps : scene_usual_steps(job->world);
-    throng_counters counters;
-    throng_world_counters(job->world, &counters, sizeof counters);
-    job->first_step = counters.steps;
+    job->first_step = world_step_count(job->world);
     if (typed.trajectory)
         TRY(trajectory_create(job->world, typed.trajectory, typed.columns, crew_leads() ? &job->file : NULL,
                               job->inputs, COUNT_OF(job->inputs), &job->trajectory, error));

@@ -19,6 +19,13 @@ static inline const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+static inline uint64_t world_step_count(const throng_world *world)
+{
+    throng_counters counters;
+    throng_world_counters(world, &counters, sizeof counters);
+    return counters.steps;
+}
+
 /* Fills in all but `steps` and `ms_per_step`. */
 throng_status summary_take(summary *result, throng_world *world, throng_error *error);
 

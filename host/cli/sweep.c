@@ -1,21 +1,19 @@
-/* throng sweep: run a scene over a grid of knobs and seeds. The leading rank keeps the file, and between its
- * own steps hands runs to the others as they come free. */
-#include <inttypes.h>
-#include <math.h>
+/* throng sweep: run a scene over a grid of knobs and seeds. Each rank has a child that performs its runs. The
+ * leading rank keeps the file, and hands runs to the others as they come free. */
+#include <signal.h>
+#include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
-#include "cli/crash.h"
+#include "cli/child.h"
 #include "cli/crew.h"
 #include "cli/progress.h"
 #include "cli/summary.h"
 #include "cli/sweep_book.h"
-#include "cli/sweep_rows.h"
+#include "cli/sweep_runner.h"
 
-static struct {
-    scene_options scene;
-    char **varied;
-    char *seeds, *steps, *every, *measure, *output, *device;
-} typed;
+static sweep_options typed;
 
 static struct poptOption options[] = {
     {"vary", '\0', POPT_ARG_ARGV, &typed.varied, 0, "A knob's values, or those of 'agents'; may be repeated",
@@ -34,30 +32,19 @@ static struct poptOption options[] = {
 
 #define NO_RUN UINT32_MAX
 
+/* How long a rank waits for its runner before it looks for letters, or only for Ctrl-C. */
+enum { LETTER_PATIENCE_MS = 1, INTERRUPT_PATIENCE_MS = 20 };
+
 /* A helper's letter is this and then the run's rows. The answer is its next run. */
 typedef struct report {
     uint32_t run; /* NO_RUN if it has none to report */
     uint32_t wants_more;
 } report;
 
-/* Starts zeroed. */
-typedef struct growing_text {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} growing_text;
-
 typedef struct sweep {
     const char *inputs[3];
-    uint32_t steps, every; /* 0 measures only the end */
-    scene_setup setup;
-    sweep_plan plan;
-    sweep_table table;
-    throng_world *world;
-    uint64_t first_step;
-    timing times;
-    char crash_path[PATH_MAX]; /* empty unless the table can be resumed */
-    growing_text crash_row;
+    child runner;
+    message outline; /* from the first runner */
     /* The leader's. */
     sweep_book book;
     uint32_t resumed; /* runs that it had at the start */
@@ -66,39 +53,18 @@ typedef struct sweep {
     progress bar;
 } sweep;
 
-static throng_status text_open(growing_text *text, throng_error *error)
-{
-    text->stream = open_memstream(&text->bytes, &text->size);
-    return text->stream ? THRONG_OK : fail_no_memory(error);
-}
-
-static throng_status text_finish(growing_text *text, throng_error *error)
-{
-    return fflush(text->stream) == 0 && !ferror(text->stream) ? THRONG_OK : fail_no_memory(error);
-}
-
-static void text_free(growing_text *text)
-{
-    if (text->stream)
-        fclose(text->stream);
-    free(text->bytes);
-}
-
 static uint32_t deal_run(sweep *job)
 {
-    while (job->next_run < job->plan.runs && job->book.recorded[job->next_run])
+    while (job->next_run < job->book.runs && job->book.recorded[job->next_run])
         job->next_run++;
-    return job->next_run < job->plan.runs && !interrupt_requested() ? job->next_run++ : NO_RUN;
+    return job->next_run < job->book.runs && !interrupt_requested() ? job->next_run++ : NO_RUN;
 }
 
-/* Takes a report, from a helper or the leader itself. */
-static throng_status file_report(sweep *job, const char *bytes, size_t size, report *head,
-                                 throng_error *error)
+static throng_status file_rows(sweep *job, uint32_t run, const char *rows, size_t size, throng_error *error)
 {
-    memcpy(head, bytes, sizeof *head);
-    if (head->run != NO_RUN)
-        TRY(sweep_book_add(&job->book, head->run, bytes + sizeof *head, size - sizeof *head, error));
-    progress_show(&job->bar, job->book.recorded_count - job->resumed, job->plan.runs - job->resumed);
+    if (run != NO_RUN)
+        TRY(sweep_book_add(&job->book, run, rows, size, error));
+    progress_show(&job->bar, job->book.recorded_count - job->resumed, job->book.runs - job->resumed);
     return THRONG_OK;
 }
 
@@ -107,7 +73,9 @@ static throng_status tend_helpers(sweep *job, bool to_the_end, throng_error *err
 {
     for (letter received; job->helpers > 0 && crew.receive(to_the_end, &received);) {
         report head;
-        const throng_status status = file_report(job, received.bytes, received.size, &head, error);
+        memcpy(&head, received.bytes, sizeof head);
+        const throng_status status =
+            file_rows(job, head.run, received.bytes + sizeof head, received.size - sizeof head, error);
         free(received.bytes);
         TRY(status);
         const uint32_t run = head.wants_more ? deal_run(job) : NO_RUN;
@@ -117,100 +85,101 @@ static throng_status tend_helpers(sweep *job, bool to_the_end, throng_error *err
     return THRONG_OK;
 }
 
-static bool is_measured(const sweep *job, uint32_t done)
+/* Reports the rows of `*run`, and replaces it with the next. */
+static throng_status ask_leader(uint32_t *run, const message *rows, throng_error *error)
 {
-    return done == job->steps || (job->every && done % job->every == 0);
-}
-
-/* Takes the run's step number `done`, of which 0 is its start. A failure here is the run's alone. */
-static throng_status advance(sweep *job, uint32_t done, sweep_moment *now, FILE *rows, throng_error *error)
-{
-    if (done == 0) {
-        TRY(sweep_plan_choose(&job->plan, now->run, &job->setup, error));
-        TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
-        job->times = (timing){0};
-    } else {
-        TRY(timing_step(&job->times, job->world, NULL, error));
-    }
-    if (!is_measured(job, done))
-        return THRONG_OK;
-    now->ms_per_step = done > 0 ? timing_median_ms(&job->times) : NAN;
-    now->seconds += job->times.total_ms / 1e3;
-    job->times = (timing){0};
-    return sweep_write_rows(&job->table, now, job->world, rows, error);
-}
-
-/* Makes ready what a crash in the coming step would leave behind. */
-static throng_status expect_crash(sweep *job, const sweep_moment *now, throng_error *error)
-{
-    static char message[128];
-    static crash_note note;
-    growing_text *row = &job->crash_row;
-    rewind(row->stream);
-    sweep_write_failure(&job->table, now, "the run crashed its process, as a rule's stray index can",
-                        row->stream);
-    TRY(text_finish(row, error));
-    snprintf(message, sizeof message, "Run %u crashed. %s\n", now->run,
-             *job->crash_path ? "It is recorded as failed when the sweep resumes."
-                              : "With --output FILE.csv, a sweep can go on after that.");
-    note = (crash_note){message, *job->crash_path ? job->crash_path : NULL, row->bytes, row->size};
-    crash_expect(&note);
-    return THRONG_OK;
-}
-
-/* Writes the run's rows, and sets `*run` to NO_RUN if it is interrupted. */
-static throng_status perform_run(sweep *job, uint32_t *run, FILE *rows, throng_error *error)
-{
-    sweep_moment now = {.run = *run};
-    for (uint64_t done = 0; done <= job->steps; done++) {
-        TRY(tend_helpers(job, false, error));
-        if (interrupt_requested()) {
-            *run = NO_RUN;
-            break;
-        }
-        now.step = job->first_step + done;
-        TRY(expect_crash(job, &now, error));
-        const throng_status status = advance(job, (uint32_t)done, &now, rows, error);
-        crash_expect(NULL);
-        if (status == THRONG_OK)
-            continue;
-        if (status == THRONG_NO_DEVICE)
-            return status;
-        sweep_write_failure(&job->table, &now, error->message, rows);
-        if (status == THRONG_DEVICE_FAILED) {
-            throng_world_destroy(job->world);
-            job->world = NULL;
-        }
-        break;
-    }
-    return THRONG_OK;
-}
-
-static uint32_t ask_leader(const growing_text *text)
-{
-    crew.send(0, text->bytes, text->size);
+    const report head = {*run, !interrupt_requested()};
+    char *bytes = malloc(sizeof head + rows->size);
+    if (!bytes)
+        return fail_no_memory(error);
+    memcpy(bytes, &head, sizeof head);
+    if (rows->bytes)
+        memcpy(bytes + sizeof head, rows->bytes, rows->size);
+    crew.send(0, bytes, sizeof head + rows->size);
+    free(bytes);
     letter answer;
     crew.receive(true, &answer);
-    uint32_t run = 0;
-    memcpy(&run, answer.bytes, sizeof run);
+    memcpy(run, answer.bytes, sizeof *run);
     free(answer.bytes);
-    return run;
+    return THRONG_OK;
+}
+
+/* Takes the runner's answer, which the caller frees. SWEEP_CRASHED also stands for a crash that left no word,
+ * as when a stack overflows. A runner that was killed is no fault of the run's. */
+static throng_status hear_runner(sweep *job, message *answer, throng_error *error)
+{
+    if (message_receive(job->runner.link, answer) && answer->status != SWEEP_CRASHED)
+        return answer->status == THRONG_OK ? THRONG_OK : fail(error, answer->status, "%s", answer->bytes);
+    const int ending = child_end(&job->runner, false);
+    if (WIFSIGNALED(ending) && (WTERMSIG(ending) == SIGKILL || WTERMSIG(ending) == SIGXCPU))
+        return fail(error, COMMAND_FAILED,
+                    "the process that performs the runs was killed, as for want of memory");
+    return fail(error, SWEEP_CRASHED, "the process that performs the runs crashed outside any run");
+}
+
+/* Gives its outline, which the caller frees. */
+static throng_status start_runner(sweep *job, message *outline, throng_error *error)
+{
+    sweep_place place = {crew.team.rank, crew.max_cores, ""};
+    snprintf(place.gpu, sizeof place.gpu, "%s", crew.gpu ? crew.gpu : "");
+    TRY(child_start(&job->runner, error));
+    message_send(job->runner.link, THRONG_OK, &place, sizeof place);
+    return hear_runner(job, outline, error);
+}
+
+/* A new runner reads the inputs again. */
+static throng_status replace_runner(sweep *job, throng_error *error)
+{
+    const message *first = &job->outline;
+    const size_t start = offsetof(sweep_outline, rows_per_run);
+    message outline = {0};
+    throng_status status = start_runner(job, &outline, error);
+    if (status == THRONG_OK &&
+        (outline.size != first->size ||
+         memcmp(outline.bytes + start, first->bytes + start, first->size - start) != 0))
+        status = fail(error, COMMAND_FAILED, "the scene or the start has changed since the sweep began");
+    free(outline.bytes);
+    return status;
+}
+
+/* Leaves `rows` empty if it is interrupted. */
+static throng_status order_run(sweep *job, sweep_order order, message *rows, throng_error *error)
+{
+    message_send(job->runner.link, THRONG_OK, &order, sizeof order);
+    do {
+        TRY(tend_helpers(job, false, error));
+        if (interrupt_requested()) {
+            child_end(&job->runner, true);
+            return THRONG_OK;
+        }
+    } while (!child_has_news(&job->runner, job->helpers > 0 ? LETTER_PATIENCE_MS : INTERRUPT_PATIENCE_MS));
+    return hear_runner(job, rows, error);
+}
+
+static throng_status perform_run(sweep *job, uint32_t run, message *rows, throng_error *error)
+{
+    const throng_status status = order_run(job, (sweep_order){.run = run}, rows, error);
+    if (status != SWEEP_CRASHED)
+        return status;
+    sweep_order obituary = {.run = run, .has_crashed = true};
+    if (rows->size == sizeof obituary.crashed_at)
+        memcpy(&obituary.crashed_at, rows->bytes, rows->size);
+    free(rows->bytes);
+    *rows = (message){0};
+    TRY(replace_runner(job, error));
+    return order_run(job, obituary, rows, error);
 }
 
 /* Performs and reports `*run`, unless that is NO_RUN, and replaces it with the next. */
-static throng_status take_turn(sweep *job, uint32_t *run, growing_text *text, throng_error *error)
+static throng_status take_turn(sweep *job, uint32_t *run, message *rows, throng_error *error)
 {
-    report head = {.run = *run};
-    TRY(text_open(text, error));
-    fwrite(&head, sizeof head, 1, text->stream);
-    if (head.run != NO_RUN)
-        TRY(perform_run(job, &head.run, text->stream, error));
-    TRY(text_finish(text, error));
-    head.wants_more = !interrupt_requested();
-    memcpy(text->bytes, &head, sizeof head);
-    if (crew_leads())
-        TRY(file_report(job, text->bytes, text->size, &head, error));
-    *run = crew_leads() ? deal_run(job) : ask_leader(text);
+    if (*run != NO_RUN)
+        TRY(perform_run(job, *run, rows, error));
+    *run = rows->bytes ? *run : NO_RUN;
+    if (!crew_leads())
+        return ask_leader(run, rows, error);
+    TRY(file_rows(job, *run, rows->bytes, rows->size, error));
+    *run = deal_run(job);
     return THRONG_OK;
 }
 
@@ -218,78 +187,36 @@ static throng_status take_turns(sweep *job, throng_error *error)
 {
     uint32_t run = NO_RUN;
     do {
-        growing_text text = {0};
-        const throng_status status = take_turn(job, &run, &text, error);
-        text_free(&text);
+        message rows = {0};
+        const throng_status status = take_turn(job, &run, &rows, error);
+        free(rows.bytes);
         TRY(status);
     } while (run != NO_RUN);
-    return tend_helpers(job, true, error);
-}
-
-/* All that decides the rows, but for the number of seeds. */
-static throng_status write_record(sweep *job, FILE *stream, throng_error *error)
-{
-    fprintf(stream, SWEEP_RECORD_HEADING "# steps %u\n# every %u\n", job->steps, job->every);
-    sweep_plan_describe(&job->plan, stream);
-    if (typed.scene.start || typed.scene.load) {
-        uint64_t hash = 0;
-        TRY(from_world(job->world, throng_state_hash(job->world, &hash), error));
-        fprintf(stream, "# first state_hash %016" PRIx64 "\n", hash);
-    }
-    return scene_print(job->setup.scene, stream, error);
-}
-
-static throng_status open_book(sweep *job, growing_text *header, growing_text *record, throng_error *error)
-{
-    TRY(text_open(header, error));
-    sweep_write_header(&job->table, header->stream);
-    TRY(text_finish(header, error));
-    TRY(text_open(record, error));
-    TRY(write_record(job, record->stream, error));
-    TRY(text_finish(record, error));
-    const uint64_t moments = job->every ? ((uint64_t)job->steps + job->every - 1) / job->every + 1 : 1;
-    const sweep_identity identity = {header->bytes, record->bytes,
-                                     moments * throng_scene_kind_count(throng_world_scene(job->world)),
-                                     job->inputs, COUNT_OF(job->inputs)};
-    return sweep_book_open(&job->book, typed.output ? typed.output : "-", job->plan.runs, &identity, error);
+    const int ending = child_end(&job->runner, false);
+    TRY(tend_helpers(job, true, error));
+    /* A helper's failure would cost the others the runs that they have in hand. */
+    if (ending != 0 && crew_leads())
+        return fail(error, COMMAND_FAILED, "the process that performed the runs crashed after the last");
+    return THRONG_OK;
 }
 
 static throng_status begin_leading(sweep *job, throng_error *error)
 {
-    growing_text header = {0};
-    growing_text record = {0};
-    const throng_status status = open_book(job, &header, &record, error);
-    text_free(&header);
-    text_free(&record);
-    TRY(status);
-    summary_announce(throng_world_device(job->world));
+    sweep_outline outline;
+    memcpy(&outline, job->outline.bytes, sizeof outline);
+    const char *header = job->outline.bytes + sizeof outline;
+    const sweep_identity identity = {header, header + strlen(header) + 1, outline.rows_per_run, job->inputs,
+                                     COUNT_OF(job->inputs)};
+    TRY(sweep_book_open(&job->book, typed.output ? typed.output : "-", (uint32_t)outline.runs, &identity,
+                        error));
+    summary_announce(&outline.device);
     if (job->book.recorded_count > 0)
         fprintf(stderr, "Resuming %s, which has %u of the %u runs.\n", typed.output, job->book.recorded_count,
-                job->plan.runs);
+                job->book.runs);
     job->resumed = job->book.recorded_count;
     job->helpers = crew.team.ranks - 1;
     job->bar = progress_begin("runs");
     return THRONG_OK;
-}
-
-/* A first world shows what would fail in every run, such as a rule that does not compile. */
-static throng_status prepare(sweep *job, const char *source, throng_error *error)
-{
-    uint32_t seeds = 1;
-    TRY(option_whole("--steps", typed.steps, 0, &job->steps, error));
-    TRY(option_whole("--every", typed.every, 1, &job->every, error));
-    TRY(option_whole("--seeds", typed.seeds, 1, &seeds, error));
-    TRY(scene_setup_load(&job->setup, source, &typed.scene, error));
-    TRY(sweep_plan_make(&job->plan, typed.varied, seeds, &typed.scene, &job->setup, error));
-    job->setup.stays_empty = true;
-    TRY(scene_setup_open(&job->setup, typed.device, &job->world, error));
-    job->setup.stays_empty = false;
-    throng_counters counters;
-    throng_world_counters(job->world, &counters, sizeof counters);
-    job->first_step = counters.steps;
-    job->steps = typed.steps ? job->steps : scene_usual_steps(job->world);
-    const char *measures = typed.measure ? typed.measure : "polarisation,milling,nearest,speed";
-    return sweep_table_make(&job->table, &job->plan, measures, job->world, error);
 }
 
 static throng_status conclude(const sweep_book *book, throng_error *error)
@@ -303,15 +230,11 @@ static throng_status conclude(const sweep_book *book, throng_error *error)
     return THRONG_OK;
 }
 
-static throng_status perform(sweep *job, const char *source, throng_error *error)
+static throng_status perform(sweep *job, throng_error *error)
 {
-    TRY(prepare(job, source, error));
+    TRY(start_runner(job, &job->outline, error));
     if (crew_leads())
         TRY(begin_leading(job, error));
-    if (crew_any(job->book.resumable))
-        snprintf(job->crash_path, sizeof job->crash_path, "%s" SWEEP_CRASHES_ENDING, typed.output);
-    TRY(text_open(&job->crash_row, error));
-    crash_watch();
     interrupt_defer();
     const throng_status status = take_turns(job, error);
     progress_end(&job->bar);
@@ -321,13 +244,15 @@ static throng_status perform(sweep *job, const char *source, throng_error *error
 
 static throng_status sweep_scene(const char *source, throng_error *error)
 {
+    if (child_link_to_parent() >= 0) {
+        sweep_runner_serve(source, &typed);
+        return THRONG_OK;
+    }
     sweep job = {.inputs = {source, typed.scene.start, typed.scene.load}};
-    const throng_status status = perform(&job, source, error);
+    const throng_status status = perform(&job, error);
+    child_end(&job.runner, true);
     sweep_book_close(&job.book);
-    text_free(&job.crash_row);
-    throng_world_destroy(job.world);
-    sweep_plan_free(&job.plan);
-    scene_setup_free(&job.setup);
+    free(job.outline.bytes);
     return status;
 }
 

@@ -117,29 +117,6 @@ static throng_status read_runs(sweep_book *book, uint64_t rows_per_run, reading 
                           : THRONG_OK;
 }
 
-/* Moves the rows that crashes left into the table, unless they are from before it was `begun`. */
-static throng_status take_crashes(sweep_book *book, bool begun, throng_error *error)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s" SWEEP_CRASHES_ENDING, book->file.name);
-    FILE *stream = fopen(path, "r");
-    if (!stream)
-        return errno == ENOENT ? THRONG_OK : refuse(error, "%s: cannot read: %s", path, strerror(errno));
-    reading in = {0};
-    throng_status status = THRONG_OK;
-    for (ssize_t size = 0;
-         begun && status == THRONG_OK && (size = getline(&in.line, &in.room, stream)) > 0;) {
-        const unsigned long run = strtoul(in.line, NULL, 10);
-        if (ends_with(in.line, (size_t)size, SWEEP_ROW_FAILED) && run < book->runs && !book->recorded[run])
-            status = sweep_book_add(book, (uint32_t)run, in.line, (size_t)size, error);
-    }
-    free(in.line);
-    fclose(stream);
-    if (status == THRONG_OK && unlink(path) != 0)
-        return fail(error, THRONG_FILE_FAILED, "%s: cannot remove: %s", path, strerror(errno));
-    return status;
-}
-
 /* The record is written before the header, so a file with a whole header has one. */
 static throng_status resume(sweep_book *book, const sweep_identity *identity, throng_error *error)
 {
@@ -163,7 +140,6 @@ static throng_status resume(sweep_book *book, const sweep_identity *identity, th
     if (ftruncate(fileno(stream), in.whole) != 0)
         return fail(error, THRONG_FILE_FAILED, "%s: cannot write: %s", name, strerror(errno));
     TRY(output_seek(&book->file, (uint64_t)in.whole, error));
-    TRY(take_crashes(book, begun, error));
     return begun ? THRONG_OK : output_write(&book->file, identity->header, strlen(identity->header), error);
 }
 
@@ -180,7 +156,7 @@ throng_status sweep_book_open(sweep_book *book, const char *name, uint32_t runs,
         return output_write(&book->file, identity->header, strlen(identity->header), error);
     output_close(&book->file);
     const bool is_new = access(name, F_OK) != 0;
-    /* The lock must not outlast a restart after a crash. */
+    /* The lock must not pass to a child. */
     book->file.stream = fopen(name, "a+e");
     if (!book->file.stream)
         return refuse(error, "%s: cannot write: %s", name, strerror(errno));

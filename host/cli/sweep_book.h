@@ -6,10 +6,6 @@
 
 #define SWEEP_RECORD_HEADING "# The scene of a sweep, before its knobs are varied.\n"
 
-/* A process that crashes in a run appends the run's failed row to the file whose name has this added, since
- * another may be writing the table. */
-#define SWEEP_CRASHES_ENDING ".crashes"
-
 /* Starts zeroed, and must not move while it is open. */
 typedef struct sweep_book {
     output_file file;
@@ -29,7 +25,7 @@ typedef struct sweep_identity {
     size_t input_count;
 } sweep_identity;
 
-/* Begins the file, or reads which runs it has and drops one that was cut short and adds those that crashed.
+/* Begins the file, or reads which runs it has and drops one that was cut short.
  * Refuses a file that holds anything else, or that another sweep has open. */
 throng_status sweep_book_open(sweep_book *book, const char *name, uint32_t runs,
                               const sweep_identity *identity, throng_error *error);

@@ -1,6 +1,8 @@
 /* What throng sweep writes, and how it resumes. */
 #include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "output_checks.h"
@@ -52,18 +54,52 @@ TEST(a_failed_run_is_recorded_and_the_others_go_on)
 TEST(a_run_that_crashes_is_recorded_and_the_others_go_on)
 {
     write_crashing_scene("stray.yaml");
-    write_text("out.csv.crashes", "0,1,0,\"from a sweep that was deleted\"\n");
     const command_result result =
         RUN_THRONG("sweep", "stray.yaml", "--allow-code", "--device", "cpu", "--vary", "parameters.stray=0,8",
-                   "--seeds", "2", "--steps", "3", "--measure", "count", "--output", "out.csv");
+                   "--seeds", "2", "--steps", "3", "--measure", "count");
     ASSERT_EXIT(result, 1);
     ASSERT_CONTAINS(result.err, "2 of 4 runs failed");
-    const char *table = read_text("out.csv");
+    const char *table = result.out;
     ck_assert_uint_eq(count_lines(table), 1 + 4);
     ASSERT_CONTAINS(table, "\n0,1,0,3,cell,300,");
     ASSERT_CONTAINS(table, "\n1,1,8,2,,,,,,,failed,\"the run crashed");
     ASSERT_CONTAINS(table, "\n2,2,0,3,cell,300,");
-    ck_assert(!file_exists("out.csv.crashes"));
+}
+
+/* Starts a sweep whose first run never ends, and gives the process that performs it. */
+static pid_t start_endless_run(command *running)
+{
+    write_two_kinds();
+    *running = START_THRONG("sweep", "two.yaml", "--steps", "4e9", "--output", "out.csv");
+    while (!file_exists("out.csv") || count_lines(read_text("out.csv")) == 0)
+        usleep(2000);
+    FILE *children = fopen(format_text("/proc/%d/task/%d/children", running->process, running->process), "r");
+    char first[32] = "";
+    ck_assert(children && fgets(first, sizeof first, children) && fclose(children) == 0);
+    return (pid_t)strtol(first, NULL, 10);
+}
+
+TEST(a_run_that_the_system_kills_counts_as_not_yet_done)
+{
+    command running;
+    kill(start_endless_run(&running), SIGKILL);
+    const command_result result = command_finish(running);
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "was killed");
+    ck_assert_uint_eq(count_lines(read_text("out.csv")), 1);
+}
+
+LOOP_TEST(no_process_outlives_a_sweep_that_is_interrupted_or_killed, 2)
+{
+    ck_assert_int_eq(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+    command running;
+    const pid_t runner = start_endless_run(&running);
+    kill(runner, SIGINT); /* as a terminal would */
+    kill(running.process, _i ? SIGKILL : SIGINT);
+    const command_result result = command_finish(running);
+    ASSERT_EXIT(result, _i ? 128 + SIGKILL : 0);
+    ASSERT_CONTAINS(result.err, _i ? "" : "Interrupted after 0 of 1 runs");
+    ck_assert_int_eq(waitpid(runner, NULL, 0), _i ? runner : -1);
 }
 
 TEST(a_value_in_quotes_keeps_its_commas)

@@ -2,9 +2,6 @@
 #include "launch.h"
 
 #define SWEEP "sweep", "flock", "--vary", "agents=300,1e9,40", "--steps", "6", "--every", "3", "--output"
-#define STRAY_SWEEP                                                                                          \
-    "sweep", "stray.yaml", "--allow-code", "--device", "cpu", "--vary", "parameters.stray=0,8,0", "--steps", \
-        "3", "--output", "out.csv"
 
 TEST(ranks_share_out_the_runs_that_a_file_lacks)
 {
@@ -21,12 +18,18 @@ TEST(ranks_share_out_the_runs_that_a_file_lacks)
         ASSERT_CONTAINS(all, format_text("%.*s", (int)strcspn(line + 1, "\"\n") + 2, line));
 }
 
-TEST(a_run_that_crashed_its_rank_is_not_tried_again)
+TEST(runs_that_crash_are_recorded_and_the_job_goes_on)
 {
     write_crashing_scene("stray.yaml");
-    ck_assert_int_ne(RUN_RANKS("2", STRAY_SWEEP).status, 0);
-    const command_result result = RUN_THRONG(STRAY_SWEEP);
-    ASSERT_CONTAINS(result.err, "1 of 3 runs failed");
-    ck_assert_ptr_null(strstr(result.err, "crashed"));
-    ck_assert_uint_eq(count_lines(read_text("out.csv")), 1 + 3);
+    const command_result result =
+        RUN_RANKS("2", "sweep", "stray.yaml", "--allow-code", "--device", "cpu", "--vary",
+                  "parameters.stray=8,8,0,0", "--steps", "3", "--measure", "count", "--output", "out.csv");
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "2 of 4 runs failed");
+    const char *const rows[] = {"\n0,1,8,2,,,,,,,failed,\"the run crashed",
+                                "\n1,1,8,2,,,,,,,failed,\"the run crashed", "\n2,1,0,3,cell,300,",
+                                "\n3,1,0,3,cell,300,"};
+    ck_assert_uint_eq(count_lines(read_text("out.csv")), 1 + COUNT_OF(rows));
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        ASSERT_CONTAINS(read_text("out.csv"), rows[i]);
 }
