@@ -1,5 +1,6 @@
-/* Reading a table from CSV as spreadsheets save it, and quoting fields. libcsv splits the fields; this finds
- * the header and the separator, and keeps count of lines. */
+/* Reading a table from CSV as spreadsheets save it, and quoting fields. This finds the header and the
+ * separator, and keeps count of lines. libcsv splits every row that has a quote or runs over a block's end.
+ */
 #include "cli/csv_table.h"
 
 #include <errno.h>
@@ -106,31 +107,49 @@ static void begin_splitting(table *file, char separator, csv_row_fn *take, thron
     rows->used = rows->field_count = 0;
 }
 
-/* Feeds text that ends with a NUL to the parser a line at a time, so that rows know where they began. */
+/* A whole line with no quotes needs no parser, which would take most of the time of a long file. */
+static void split_plain_line(splitter *rows, const char *line, size_t length)
+{
+    const int separator = csv_get_delim(&rows->parser);
+    const char *const end = line + length;
+    for (const char *next = NULL; (next = memchr(line, separator, (size_t)(end - line))); line = next + 1)
+        end_field((void *)line, (size_t)(next - line), rows);
+    end_field((void *)line, (size_t)(end - line), rows);
+    end_row(*end, rows);
+}
+
+static void parse_line(splitter *rows, const char *line, size_t length)
+{
+    const size_t parsed = csv_parse(&rows->parser, line, length, end_field, end_row, rows);
+    if (rows->status != THRONG_OK)
+        return;
+    if (parsed < length && csv_error(&rows->parser) != CSV_EPARSE)
+        rows->status = fail_no_memory(rows->error);
+    else if (parsed < length)
+        rows->status =
+            refuse_row(rows->error, &rows->row,
+                       "field %zu has a stray quote; quote the whole field, and double quotes inside it",
+                       rows->field_count + 1);
+    else if (csv_get_buffer_size(&rows->parser) > (size_t)2 * ROW_BYTES)
+        refuse_long_row(rows);
+}
+
+/* Takes text that ends with a NUL a line at a time, so that rows know where they began. */
 static throng_status split(splitter *rows, const char *text)
 {
     while (*text && rows->status == THRONG_OK) {
-        size_t length = strcspn(text, "\r\n");
+        const size_t length = strcspn(text, "\r\n");
         const char ending = text[length];
-        const bool ends_line = ending == '\r' || (ending == '\n' && (length || !rows->after_return));
-        length += ending != '\0';
-        if (rows->row.line == 0)
+        const bool begins_row = rows->row.line == 0;
+        if (begins_row)
             rows->row.line = rows->line;
-        const size_t parsed = csv_parse(&rows->parser, text, length, end_field, end_row, rows);
-        if (rows->status != THRONG_OK)
-            break;
-        if (parsed < length && csv_error(&rows->parser) != CSV_EPARSE)
-            return fail_no_memory(rows->error);
-        if (parsed < length)
-            return refuse_row(
-                rows->error, &rows->row,
-                "field %zu has a stray quote; quote the whole field, and double quotes inside it",
-                rows->field_count + 1);
-        if (csv_get_buffer_size(&rows->parser) > (size_t)2 * ROW_BYTES)
-            refuse_long_row(rows);
-        rows->line += ends_line;
+        if (begins_row && ending && !memchr(text, '"', length))
+            split_plain_line(rows, text, length);
+        else
+            parse_line(rows, text, length + (ending != '\0'));
+        rows->line += ending == '\r' || (ending == '\n' && (length || !rows->after_return));
         rows->after_return = ending == '\r';
-        text += length;
+        text += length + (ending != '\0');
     }
     return rows->status;
 }

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/number_text.h"
 
@@ -29,49 +30,70 @@ static FILE *stream_of(const json *out)
     return out->stream ? out->stream : stdout;
 }
 
+/* Only one thread writes a stream, and its lock would take most of the time of a file of events. */
+static void print_span(const json *out, const char *text, const char *end)
+{
+    FILE *stream = stream_of(out);
+    for (; text < end; text++)
+        putc_unlocked(*text, stream);
+}
+
+static void print(const json *out, const char *text)
+{
+    print_span(out, text, text + strlen(text));
+}
+
+static bool is_plain(char letter)
+{
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+}
+
 static void print_quoted(const json *out, const char *text)
 {
-    fputc('"', stream_of(out));
+    FILE *stream = stream_of(out);
+    putc_unlocked('"', stream);
+    for (; is_plain(*text); text++)
+        putc_unlocked(*text, stream);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         const size_t length = character_length(at);
         if (length == 0)
-            fputs("\\ufffd", stream_of(out));
+            fputs("\\ufffd", stream);
         else if (*at < ' ')
-            fprintf(stream_of(out), "\\u%04x", *at);
+            fprintf(stream, "\\u%04x", *at);
         else if (*at == '"' || *at == '\\')
-            fprintf(stream_of(out), "\\%c", *at);
+            fprintf(stream, "\\%c", *at);
         else
-            fwrite(at, 1, length, stream_of(out));
+            fwrite(at, 1, length, stream);
         at += length ? length : 1;
     }
-    fputc('"', stream_of(out));
+    putc_unlocked('"', stream);
 }
 
 static void begin_value(json *out, const char *key)
 {
     if (out->needs_comma)
-        fputs(", ", stream_of(out));
+        print(out, ", ");
     out->needs_comma = true;
     if (key) {
         print_quoted(out, key);
-        fputs(": ", stream_of(out));
+        print(out, ": ");
     }
 }
 
 void json_open(json *out, const char *key, char bracket)
 {
     begin_value(out, key);
-    fputc(bracket, stream_of(out));
+    putc_unlocked(bracket, stream_of(out));
     out->depth++;
     out->needs_comma = false;
 }
 
 void json_close(json *out, char bracket)
 {
-    fputc(bracket, stream_of(out));
+    putc_unlocked(bracket, stream_of(out));
     out->needs_comma = true;
     if (--out->depth == 0)
-        fputc('\n', stream_of(out));
+        putc_unlocked('\n', stream_of(out));
 }
 
 void json_text(json *out, const char *key, const char *text)
@@ -80,7 +102,7 @@ void json_text(json *out, const char *key, const char *text)
     if (text)
         print_quoted(out, text);
     else
-        fputs("null", stream_of(out));
+        print(out, "null");
 }
 
 void json_real(json *out, const char *key, double value)
@@ -89,19 +111,20 @@ void json_real(json *out, const char *key, double value)
     if (isfinite(value))
         *put_double(text, value) = '\0';
     begin_value(out, key);
-    fputs(text, stream_of(out));
+    print(out, text);
 }
 
 void json_whole(json *out, const char *key, uint64_t value)
 {
+    char text[NUMBER_TEXT_SIZE];
     begin_value(out, key);
-    fprintf(stream_of(out), "%" PRIu64, value);
+    print_span(out, text, put_whole(text, value));
 }
 
 void json_flag(json *out, const char *key, bool value)
 {
     begin_value(out, key);
-    fputs(value ? "true" : "false", stream_of(out));
+    print(out, value ? "true" : "false");
 }
 
 void json_hash(json *out, const char *key, uint64_t hash)

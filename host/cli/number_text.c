@@ -13,14 +13,27 @@
 enum { POINT = 60 }; /* leaves four bits above it for a digit */
 static const uint64_t one = (uint64_t)1 << POINT;
 
+static const char digit_pairs[] =
+    "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+    "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+    "8081828384858687888990919293949596979899";
+
+/* With no branch, since the whole parts of a swarm's reals have one digit as often as two. */
+static char *put_below_100(char *text, uint64_t value)
+{
+    memcpy(text, &digit_pairs[2 * value + (value < 10)], 2);
+    return text + 2 - (value < 10);
+}
+
 char *put_whole(char *text, uint64_t value)
 {
-    char *end = text + 1;
-    for (uint64_t rest = value; rest >= 10; rest /= 10)
-        end++;
-    for (char *at = end; at > text; value /= 10)
-        *--at = (char)('0' + value % 10);
-    return end;
+    uint8_t pairs[10];
+    size_t count = 0;
+    for (; value >= 100; value /= 100)
+        pairs[count++] = (uint8_t)(value % 100);
+    for (text = put_below_100(text, value); count > 0; text += 2)
+        memcpy(text, &digit_pairs[(size_t)2 * pairs[--count]], 2);
+    return text;
 }
 
 /* How far text may lie from `size`, in fixed point, and still read back as it: half the gap to the
@@ -74,4 +87,26 @@ char *put_double(char *text, double value)
     if (strtod(text, NULL) == value)
         return text + length;
     return text + snprintf(text, NUMBER_TEXT_SIZE, "%.*g", DBL_DECIMAL_DIG, value);
+}
+
+/* The digits and the power of ten are both exact as doubles, so their quotient is correctly rounded. */
+bool read_short_decimal(const char *text, double *value, char *mark)
+{
+    static const double powers[DBL_DIG + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const bool is_negative = *text == '-';
+    const char *const start = text += is_negative;
+    uint64_t digits = 0;
+    for (; *text >= '0' && *text <= '9'; text++)
+        digits = digits * 10 + (uint64_t)(*text - '0');
+    const bool has_mark = *text == '.' || *text == ',';
+    *mark = has_mark ? *text : '\0';
+    const char *const fraction = text += has_mark;
+    for (; *text >= '0' && *text <= '9'; text++)
+        digits = digits * 10 + (uint64_t)(*text - '0');
+    const long count = text - start - has_mark;
+    if (*text || count == 0 || count > DBL_DIG)
+        return false;
+    *value = copysign((double)digits / powers[text - fraction], 0.5 - is_negative);
+    return true;
 }

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "cli/csv_table.h"
+#include "cli/number_text.h"
 
 enum { X, Y, Z, VX, VY, VZ, KIND, STEP, COLUMN_COUNT };
 static const char *const column_names[COLUMN_COUNT] = {"x", "y", "z", "vx", "vy", "vz", "kind", "step"};
@@ -77,19 +78,26 @@ static throng_status note_decimal_mark(reader *file, const csv_row *row, size_t 
     return THRONG_OK;
 }
 
+/* Reads a number with either decimal mark, and gives that mark or 0. */
+static bool read_any_decimal(char *text, double *number, char *written_mark)
+{
+    char *mark = text + strcspn(text, ".,");
+    *written_mark = *mark;
+    if (*written_mark)
+        *mark = '.';
+    char *end = NULL;
+    *number = strtod(text, &end);
+    *mark = *written_mark;
+    /* strtod also takes "nan", "inf" and hexadecimal. */
+    return !*end && !text[strspn(text, "0123456789+-.,eE")];
+}
+
 static throng_status read_number(reader *file, const csv_row *row, size_t column, double *number,
                                  throng_error *error)
 {
     char *text = row->fields[file->places[column]];
-    char *mark = text + strcspn(text, ".,");
-    const char written_mark = *mark;
-    if (written_mark)
-        *mark = '.';
-    char *end = NULL;
-    *number = strtod(text, &end);
-    *mark = written_mark;
-    /* strtod also takes "nan", "inf" and hexadecimal. */
-    if (*end || text[strspn(text, "0123456789+-.,eE")])
+    char written_mark = 0;
+    if (!read_short_decimal(text, number, &written_mark) && !read_any_decimal(text, number, &written_mark))
         return refuse_row(error, row,
                           "%s: '%.40s' is not a finite number; write it like -1234.5, with no unit or "
                           "thousands separator",

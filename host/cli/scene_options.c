@@ -210,7 +210,7 @@ static throng_status start_world(const scene_setup *setup, const char *device, t
     def.max_cores = crew.max_cores;
     def.allow_code = setup->allows_code;
     def.log = print_warning;
-    threads_lend(&def);
+    def.parallel_for = threads_share;
     if (!*world)
         return setup->snapshot ? throng_world_resume(&def, setup->snapshot, world, error)
                                : throng_world_create(&def, world, error);

@@ -4,13 +4,15 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "cli/crew.h"
+#include "cli/measure.h"
 
 enum { MOST_THREADS = 64, PIECES = 256 };
 
 /* A loop gains one thread each time that it has run this long, so a short one makes none. */
-#define PATIENCE_NS 500000
+static const double patience_ms = 0.5;
 
 typedef struct loop {
     throng_task_fn *task;
@@ -37,37 +39,26 @@ static void *run_pieces(void *context)
     return NULL;
 }
 
-static int64_t nanoseconds(void)
+static uint32_t usable_cores(void)
 {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    const long allowed = crew.max_cores > 0 && crew.max_cores < cores ? crew.max_cores : cores;
+    return (uint32_t)(allowed < 1 ? 1 : allowed < MOST_THREADS ? allowed : MOST_THREADS);
 }
 
-/* The context holds the limit on cores. */
-static void share_loop(void *context, throng_task_fn *task, void *task_context, uint32_t count)
+void threads_share(void *unused, throng_task_fn *task, void *task_context, uint32_t count)
 {
-    const int64_t most = *(const int32_t *)context - 1;
+    (void)unused;
+    static uint32_t cores; /* asking reads a file */
+    cores = cores ? cores : usable_cores();
     loop work = {task, task_context, count, 0};
     pthread_t threads[MOST_THREADS];
-    int64_t made = 0;
-    const int64_t start = nanoseconds();
+    uint32_t made = 0;
+    const double start_ms = clock_ms();
     while (run_piece(&work))
-        while (made < most && made < (nanoseconds() - start) / PATIENCE_NS &&
+        while (made + 1 < cores && made + 1 < (clock_ms() - start_ms) / patience_ms &&
                pthread_create(&threads[made], NULL, run_pieces, &work) == 0)
             made++;
     while (made > 0)
         pthread_join(threads[--made], NULL);
-}
-
-void threads_lend(throng_world_def *def)
-{
-    static int32_t limit; /* a command's worlds all have the same */
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    cores = def->max_cores > 0 && def->max_cores < cores ? def->max_cores : cores;
-    if (cores < 2)
-        return;
-    limit = (int32_t)(cores < MOST_THREADS ? cores : MOST_THREADS);
-    def->parallel_for = share_loop;
-    def->parallel_for_context = &limit;
 }

@@ -7,7 +7,7 @@
 #include "cli/trajectory_format.h"
 
 /* Pages keep the memory small, and each costs a world that is split over ranks a pass through its agents. */
-enum { PAGES = 64, LEAST_PAGE = 4096, MOST_PAGE = 1 << 22 };
+enum { PAGES = 64, LEAST_PAGE = 16384, MOST_PAGE = 1 << 22 };
 
 static bool ends_with(const char *name, const char *ending)
 {

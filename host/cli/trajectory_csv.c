@@ -5,9 +5,11 @@
 
 #include "cli/csv_table.h"
 #include "cli/number_text.h"
+#include "cli/threads.h"
 #include "cli/trajectory_format.h"
 
-enum { BUFFER_BYTES = 1 << 18 };
+/* Spelling takes several times as long as writing, so threads each take blocks of rows. */
+enum { BLOCK_ROWS = 512, BLOCKS_AT_ONCE = 64 };
 
 /* From this far out a position may be the world's origin plus a float, and needs a double's digits. */
 static const double far_position = 1024;
@@ -17,7 +19,10 @@ typedef enum spelling { AS_NARROW, AS_WIDE, AS_KIND, AS_FLOAT, AS_POSITION, AS_D
 typedef struct csv_state {
     spelling spellings[MOST_FIELDS];
     char *kind_names[THRONG_MAX_KINDS]; /* as CSV fields */
-    char *buffer;                       /* BUFFER_BYTES, and room for one more row */
+    uint32_t first_row, end_row;        /* those of the page that are in hand */
+    char *texts;                        /* of their blocks, `block_room` bytes apart */
+    size_t block_room;
+    size_t lengths[BLOCKS_AT_ONCE];
 } csv_state;
 
 typedef union cell {
@@ -45,8 +50,9 @@ static throng_status begin(trajectory *writer, throng_error *error)
             return fail_no_memory(error);
         longest_row += strlen(self->kind_names[kind]);
     }
-    self->buffer = malloc(BUFFER_BYTES + longest_row);
-    if (!self->buffer)
+    self->block_room = BLOCK_ROWS * longest_row;
+    self->texts = malloc(BLOCKS_AT_ONCE * self->block_room);
+    if (!self->texts)
         return fail_no_memory(error);
     for (uint32_t i = 0; i < writer->field_count; i++) {
         self->spellings[i] = first_spelling(&writer->fields[i]);
@@ -71,11 +77,16 @@ static cell cell_at(const trajectory *writer, size_t row, const field *one)
 static void notice_origin(trajectory *writer, uint32_t count)
 {
     csv_state *self = writer->state;
-    for (uint32_t i = 0; i < writer->field_count; i++)
-        for (size_t row = 0; self->spellings[i] == AS_POSITION && row < count; row++) {
+    for (uint32_t i = 0; i < writer->field_count; i++) {
+        if (self->spellings[i] != AS_POSITION)
+            continue;
+        bool are_floats = true;
+        for (size_t row = 0; row < count; row++) {
             const double value = cell_at(writer, row, &writer->fields[i]).real;
-            self->spellings[i] = value == (float)value ? AS_POSITION : AS_DOUBLE;
+            are_floats &= value == (float)value;
         }
+        self->spellings[i] = are_floats ? AS_POSITION : AS_DOUBLE;
+    }
 }
 
 static char *put_cell(const csv_state *self, char *text, cell value, spelling how)
@@ -90,21 +101,43 @@ static char *put_cell(const csv_state *self, char *text, cell value, spelling ho
                                                                  : put_double(text, value.real);
 }
 
-static throng_status write_page(trajectory *writer, uint32_t count, throng_error *error)
+static char *put_row(const trajectory *writer, char *text, size_t row)
 {
     const csv_state *self = writer->state;
+    for (uint32_t i = 0; i < writer->field_count; i++) {
+        text = put_cell(self, text, cell_at(writer, row, &writer->fields[i]), self->spellings[i]);
+        *text++ = ',';
+    }
+    text[-1] = '\n';
+    return text;
+}
+
+static void spell_blocks(void *context, uint32_t first, uint32_t end)
+{
+    const trajectory *writer = context;
+    csv_state *self = writer->state;
+    for (uint32_t block = first; block < end; block++) {
+        char *const start = self->texts + block * self->block_room;
+        char *text = start;
+        const uint32_t first_row = self->first_row + block * BLOCK_ROWS;
+        for (uint32_t row = first_row; row < first_row + BLOCK_ROWS && row < self->end_row; row++)
+            text = put_row(writer, text, row);
+        self->lengths[block] = (size_t)(text - start);
+    }
+}
+
+static throng_status write_page(trajectory *writer, uint32_t count, throng_error *error)
+{
+    csv_state *self = writer->state;
     notice_origin(writer, count);
-    char *text = self->buffer;
-    for (size_t row = 0; row < count; row++) {
-        for (uint32_t i = 0; i < writer->field_count; i++) {
-            text = put_cell(self, text, cell_at(writer, row, &writer->fields[i]), self->spellings[i]);
-            *text++ = ',';
-        }
-        text[-1] = '\n';
-        if (text - self->buffer >= BUFFER_BYTES || row + 1 == count) {
-            TRY(output_write(writer->file, self->buffer, (size_t)(text - self->buffer), error));
-            text = self->buffer;
-        }
+    self->end_row = count;
+    for (self->first_row = 0; self->first_row < count; self->first_row += BLOCKS_AT_ONCE * BLOCK_ROWS) {
+        const uint32_t left = (count - self->first_row + BLOCK_ROWS - 1) / BLOCK_ROWS;
+        const uint32_t blocks = left < BLOCKS_AT_ONCE ? left : BLOCKS_AT_ONCE;
+        threads_share(NULL, spell_blocks, writer, blocks);
+        for (uint32_t block = 0; block < blocks; block++)
+            TRY(output_write(writer->file, self->texts + block * self->block_room, self->lengths[block],
+                             error));
     }
     return THRONG_OK;
 }
@@ -114,7 +147,7 @@ static void destroy(trajectory *writer)
     csv_state *self = writer->state;
     for (size_t kind = 0; kind < THRONG_MAX_KINDS; kind++)
         free(self->kind_names[kind]);
-    free(self->buffer);
+    free(self->texts);
 }
 
 const trajectory_format csv_format = {

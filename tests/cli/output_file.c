@@ -57,6 +57,27 @@ LOOP_TEST(an_interrupt_ends_the_run_with_whole_steps, 2)
     ck_assert_int_eq(draft_bytes(), -1);
 }
 
+/* Nobody reads the pipe, so the run is stuck in a step's trajectory and never sees the first. */
+TEST(a_second_interrupt_ends_the_run_at_once_and_discards_its_output)
+{
+    write_text("out.csv", earlier);
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    const command running =
+        START_THRONG("run", "flock", "--agents", "50000", "--trajectory", "pipe", "--save", "out.csv");
+    FILE *trajectory = fopen("pipe", "r");
+    ck_assert_int_eq(fgetc(trajectory), 's');
+    ck_assert_int_eq(draft_bytes(), 0);
+    /* Two that come close together count as one. */
+    for (siginfo_t ended = {0}; ended.si_pid == 0; usleep(40000)) {
+        kill(running.process, SIGINT);
+        waitid(P_PID, (id_t)running.process, &ended, WEXITED | WNOHANG | WNOWAIT);
+    }
+    const command_result result = command_finish(running);
+    ASSERT_EXIT(result, 128 + SIGINT);
+    fclose(trajectory);
+    assert_nothing_changed();
+}
+
 TEST(a_kill_while_writing_leaves_the_earlier_file)
 {
     ASSERT_EXIT(signal_while_writing(SIGKILL), 128 + SIGKILL);

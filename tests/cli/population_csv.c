@@ -28,6 +28,24 @@ TEST(spreadsheet_files_read_like_a_clean_one)
         ck_assert_str_eq(started_from(saved_forms[i]), clean);
 }
 
+/* The same numbers with an exponent and in quotes go the long way, through libcsv and strtod. */
+TEST(plain_decimals_of_any_length_read_as_their_quoted_and_scientific_forms_do)
+{
+    enum { ROWS = 6000, ROW_BYTES = 100 };
+    generator random = {4};
+    char *plain = test_memory(ROWS * ROW_BYTES), *quoted = test_memory(ROWS * ROW_BYTES);
+    char *ends[] = {stpcpy(plain, "x,y,z\r\n"), stpcpy(quoted, "x,y,z\n")};
+    for (int i = 0; i < 3 * ROWS; i++) {
+        char number[32];
+        snprintf(number, sizeof number, "%.*f", (int)random_below(&random, 18),
+                 random_between(&random, -30, 30));
+        ends[0] += sprintf(ends[0], "%s%s", number, i % 3 < 2 ? "," : "\r\n");
+        ends[1] += sprintf(ends[1], "\"%se0\"%s", number, i % 3 < 2 ? "," : "\n");
+    }
+    const char *read = started_from(plain);
+    ck_assert(count_lines(read) == 1 + ROWS && strcmp(read, started_from(quoted)) == 0);
+}
+
 static const struct {
     const char *content, *message;
 } faults[] = {

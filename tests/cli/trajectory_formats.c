@@ -6,10 +6,10 @@
 #include "output_checks.h"
 
 /* More than a page. */
-enum { AGENTS = 5000, CSV_COLUMNS = 8 };
+enum { AGENTS = 17000, CSV_COLUMNS = 8 };
 
 #define TRAJECTORY_RUN                                                                                       \
-    "run", "flock", "--agents", "5000", "--seed", "9", "--steps", "4", "--every", "2", "--trajectory"
+    "run", "flock", "--agents", "17000", "--seed", "9", "--steps", "4", "--every", "2", "--trajectory"
 
 static const double *rows_of_csv(void)
 {
@@ -47,7 +47,7 @@ TEST(npy_is_an_array_of_records_with_its_scene_beside_it)
     ck_assert(start % 64 == 0 && bytes[start - 1] == '\n');
     ASSERT_CONTAINS(bytes + 10, "{'descr': [('step', '<u8'), ('id', '<u8'), ('x', '<f8'), ('y', '<f8'), "
                                 "('z', '<f8'), ('vx', '<f4'), ");
-    ASSERT_CONTAINS(bytes + 10, " 15000,), }");
+    ASSERT_CONTAINS(bytes + 10, " 51000,), }");
     ck_assert_uint_eq(size, start + 3 * AGENTS * RECORD);
     const double *rows = rows_of_csv();
     for (size_t i = 0; i < 3 * AGENTS; i++) {
