@@ -1,6 +1,7 @@
-/* Times the calls that a program makes round its steps. `calls SCENE AGENTS [CALL]` prints a row for each call,
- * or for one: its name, and the median milliseconds of it and of its floor. The floor is a memcpy of the bytes
- * that the call must move, and one trip to the device and back. calls.py makes a table of the rows. */
+/* Times the calls that a program makes round its steps. `calls SCENE AGENTS [CALL]` prints a row for each
+ * call, or for one: its name, and the median milliseconds of it and of its floor. The floor is a memcpy of
+ * the bytes that the call must move, and one trip to the device and back. calls.py makes a table of the rows.
+ */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -73,7 +73,7 @@ class Survey:
     def __init__(self, build: Path, agents: int) -> None:
         self.build, self.agents = build, agents
         self.flock = (*FLOCK, "--agents", agents)
-        self.steps = max(2, min(500, 2_000_000 // agents))
+        self.steps = max(2, min(200, 1_000_000 // agents))
         self.floors: dict[str, float] = {}
 
     def beside_steps(self, *arguments: object) -> float:
@@ -97,9 +97,9 @@ class Survey:
         yield "`throng run`: start and end", bare, driver + self.floors["create"]
         for ending in ("csv", "npy", "pvd"):
             taken = self.beside_steps(*self.flock, "--steps", self.steps - 1, "--trajectory", f"out.{ending}") - bare
-            written = Path("out_steps").iterdir() if ending == "pvd" else [Path(f"out.{ending}")]
-            floor = write_ms(sum(path.stat().st_size for path in written))
-            yield f"`--trajectory` as `.{ending}`, a step", taken / self.steps, floor / self.steps
+            floor = write_ms(next(Path("out_steps").iterdir()).stat().st_size) if ending == "pvd" else \
+                write_ms(Path(f"out.{ending}").stat().st_size) / self.steps
+            yield f"`--trajectory` as `.{ending}`, a step", taken / self.steps, floor
         taken = self.beside_steps(*self.flock, "--steps", self.steps, "--save", "state", "--save-every", 1) - bare
         yield "`--save`", taken / self.steps, write_ms(Path("state").stat().st_size)
         output_of(self.build / "throng", "run", *self.flock, "--steps", 0, "--trajectory", "start.csv")

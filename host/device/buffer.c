@@ -109,10 +109,15 @@ void staging_destroy(device *self, staging *destroyed)
 }
 
 /* One lane stands for a GPU, on any device. */
+bool device_shares_memory(const device *self)
+{
+    return self->info.type == THRONG_DEVICE_CPU && self->info.lanes > 1;
+}
+
 throng_status window_create(device *self, size_t bytes, window *created, throng_error *error)
 {
     *created = (window){0};
-    if (self->info.type != THRONG_DEVICE_CPU || self->info.lanes == 1)
+    if (!device_shares_memory(self))
         TRY(staging_create(self, bytes, &created->copy, error));
     return buffer_create(self, bytes, &created->backing, error);
 }

@@ -97,6 +97,9 @@ void staging_destroy(device *self, staging *destroyed);
 throng_status window_create(device *self, size_t bytes, window *created, throng_error *error);
 void window_destroy(device *self, window *destroyed);
 
+/* Whether any buffer can be read in place, as the `backing` of a window with no copy. */
+bool device_shares_memory(const device *self);
+
 /* The bytes in living buffers, stagings included. */
 uint64_t device_bytes_in_use(const device *self);
 

@@ -4,7 +4,8 @@
 
 #include "store/store.h"
 
-/* The sum over agents of a hash of the id, the tag, the origin every state column and every ledger's row. */
+/* The sum over agents of a hash of the id, the tag, the origin, every state column and every ledger's
+ * row. */
 throng_status store_hash(store *self, uint64_t *hash, throng_error *error);
 
 /* What the hash takes of one agent. Its words are those of hashed_columns. */

@@ -48,6 +48,7 @@ uint32_t ids_take(id_table *self)
     const uint32_t slot = fresh ? self->slots++ : self->spare[--self->spare_count];
     const uint32_t generation = fresh ? 1 : (self->records[slot] >> GENERATION_SHIFT) + 1;
     self->records[slot] = generation << GENERATION_SHIFT | RECORD_ALIVE;
+    self->has_reused |= !fresh;
     if (self->tags)
         self->tags[slot] = 0;
     self->population[0]++;

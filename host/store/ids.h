@@ -21,6 +21,7 @@ typedef struct id_table {
     uint32_t spare_count;
     uint32_t spare_room;
     uint32_t living;
+    bool has_reused; /* a slot; until then every generation is 1 */
     uint32_t population[THRONG_MAX_KINDS];
 } id_table;
 
@@ -60,6 +61,12 @@ void ids_next_slots(const id_table *self, id_cursor *cursor, uint32_t *slots, ui
 static inline throng_id ids_of_slot(const id_table *self, uint32_t slot)
 {
     return (throng_id)slot << GENERATION_BITS | self->records[slot] >> GENERATION_SHIFT;
+}
+
+/* The same, for a pass in the order of storage, where each record would be a cache miss. */
+static inline throng_id ids_of_scattered_slot(const id_table *self, uint32_t slot)
+{
+    return self->has_reused ? ids_of_slot(self, slot) : (throng_id)slot << GENERATION_BITS | 1;
 }
 
 static inline uint32_t slot_of_id(throng_id id)

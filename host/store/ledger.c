@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#define XXH_INLINE_ALL /* as in hash.c */
 #include <xxhash.h>
 
 #include "base/memory.h"
@@ -134,6 +135,19 @@ uint64_t ledgers_hash(const column_table *table, const id_table *ids)
     return sum;
 }
 
+/* Moves `first` to the next living slot, and gives how many there are in a row from it. */
+static uint32_t next_living_run(const id_table *ids, uint32_t *first)
+{
+    if (ids->living == ids->slots)
+        return ids->slots - *first;
+    while (*first < ids->slots && !(ids->records[*first] & RECORD_ALIVE))
+        ++*first;
+    uint32_t end = *first;
+    while (end < ids->slots && ids->records[end] & RECORD_ALIVE)
+        end++;
+    return end - *first;
+}
+
 void ledgers_save(const column_table *table, const id_table *ids, byte_writer *out)
 {
     for (uint32_t i = 0; i < table->ledger_count; i++) {
@@ -141,8 +155,8 @@ void ledgers_save(const column_table *table, const id_table *ids, byte_writer *o
         const uint32_t words = (uint32_t)(book->open_size / sizeof words);
         bytes_put_name(out, book->name);
         bytes_put_u32(out, words);
-        FOR_EACH_LIVING(slot, ids)
-            bytes_put_words(out, ledger_row(book, slot), words);
+        for (uint32_t slot = 0, count = 0; (count = next_living_run(ids, &slot)) > 0; slot += count)
+            bytes_put_words(out, ledger_row(book, slot), (size_t)count * words);
         if (book->hooks->save)
             book->hooks->save(book->module, out);
     }

@@ -58,6 +58,7 @@ static throng_status restore_records(id_table *ids, throng_error *error)
         TRY(store_check_saved_record(slot, ids->records[slot], error));
         ids->records[slot] = generation << GENERATION_SHIFT | (alive ? RECORD_ALIVE : 0);
         ids->living += alive;
+        ids->has_reused |= generation > 1;
         free_slots += is_free(ids->records[slot]);
     }
     TRY(store_check_spare_count(free_slots, ids->spare_count, error));
@@ -100,22 +101,6 @@ static void save_tags(const id_table *ids, byte_writer *out)
             bytes_put_u64(out, ids->tags[slot]);
 }
 
-static throng_status save_values(store *self, uint32_t number, byte_writer *out, throng_error *error)
-{
-    const uint32_t living = self->ids.living;
-    Rows rows = {.columns = 1, .column = {number}};
-    id_cursor cursor = ids_cursor(NULL);
-    uint32_t done = 0;
-    for (; done < living && bytes_wanted(out); done += rows.count) {
-        TRY(parcel_open(self, &rows, living - done, error));
-        ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
-        TRY(parcel_read(self, &rows, error));
-        bytes_put_words(out, parcel_values(self, &rows, 0), rows.count);
-    }
-    bytes_put_words(out, NULL, living - done);
-    return THRONG_OK;
-}
-
 void store_save_place(const store *self, byte_writer *out)
 {
     bytes_put_reals(out, self->origin, 3);
@@ -128,16 +113,39 @@ void store_save_heading(const store *self, uint32_t number, byte_writer *out)
     bytes_put_u32(out, self->columns.rows[number].type);
 }
 
+/* Takes one column, or several that fit in one parcel. */
+static throng_status save_columns(store *self, Rows rows, byte_writer *out, throng_error *error)
+{
+    const uint32_t living = self->ids.living;
+    id_cursor cursor = ids_cursor(NULL);
+    uint32_t done = 0;
+    do {
+        TRY(parcel_open(self, &rows, living - done, error));
+        if (bytes_wanted(out) && rows.count > 0) {
+            ids_next_slots(&self->ids, &cursor, parcel_slots(self), rows.count);
+            TRY(parcel_read(self, &rows, error));
+        }
+        for (uint32_t listed = 0; listed < rows.columns; listed++) {
+            if (done == 0)
+                store_save_heading(self, rows.column[listed], out);
+            bytes_put_words(out, parcel_values(self, &rows, listed), rows.count);
+        }
+        done += rows.count;
+    } while (done < living);
+    return THRONG_OK;
+}
+
 throng_status store_save_agents(store *self, byte_writer *out, throng_error *error)
 {
     store_save_place(self, out);
     save_tags(&self->ids, out);
-    const Rows saved = parcel_whole_rows(self);
+    Rows saved = parcel_whole_rows(self);
     bytes_put_u32(out, saved.columns);
-    for (uint32_t listed = 0; listed < saved.columns; listed++) {
-        store_save_heading(self, saved.column[listed], out);
-        TRY(save_values(self, saved.column[listed], out, error));
-    }
+    TRY(parcel_open(self, &saved, self->ids.living, error));
+    if (saved.count == self->ids.living)
+        return save_columns(self, saved, out, error);
+    for (uint32_t listed = 0; listed < saved.columns; listed++)
+        TRY(save_columns(self, (Rows){.columns = 1, .column = {saved.column[listed]}}, out, error));
     return THRONG_OK;
 }
 

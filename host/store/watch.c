@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "store/binding.h"
+#include "store/batch.h"
 #include "store/ledger.h"
 
 enum { CACHE_LINE = 64 };
@@ -67,7 +67,7 @@ void watch_request(watch *self, const store *agents)
         if (number == NO_COLUMN)
             continue;
         const column *row = columns_row(&agents->columns, number);
-        const double origin = number <= COLUMN_Z ? agents->origin[number] : 0;
+        const double origin = store_origin_of(agents, number);
         if (is_on_host(row) && !frame->slots) {
             frame->slots = (const uint32_t *)next;
             store_download(agents, COLUMN_SLOT, 0, agents->ids.living, next);
@@ -94,7 +94,7 @@ static void look_up(void *context, uint32_t first, uint32_t end)
     const id_table ids = *job.ids;
     for (uint32_t row = first; row < end; row++)
         ((uint64_t *)job.values)[row] =
-            job.tags ? ids_tag(&ids, job.slots[row]) : ids_of_slot(&ids, job.slots[row]);
+            job.tags ? ids_tag(&ids, job.slots[row]) : ids_of_scattered_slot(&ids, job.slots[row]);
 }
 
 static void look_in_ledger(void *context, uint32_t first, uint32_t end)

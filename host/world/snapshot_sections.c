@@ -1,5 +1,4 @@
 /* What a snapshot holds: the table of sections, and how older versions become this one. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "config/scene.h"
@@ -45,11 +44,9 @@ static throng_status load_queries(throng_world *world, byte_reader *in)
 
 static throng_status save_scene(throng_world *world, byte_writer *out)
 {
-    char *text = NULL;
-    size_t size = 0;
-    TRY(scene_to_text(world->scene, &text, &size, &world->error));
-    bytes_put(out, text, size);
-    free(text);
+    if (!world->scene_text)
+        TRY(scene_to_text(world->scene, &world->scene_text, &world->scene_text_size, &world->error));
+    bytes_put(out, world->scene_text, world->scene_text_size);
     return THRONG_OK;
 }
 

@@ -1,4 +1,5 @@
 /* Changes a world's knobs. All that follows from them is worked out here, never in a step. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "config/scene.h"
@@ -68,6 +69,8 @@ throng_status world_adopt(throng_world *world, throng_scene *draft, throng_statu
         status = world_take_scene(world, draft);
         if (status == THRONG_OK) {
             scene_swap(world->scene, draft);
+            free(world->scene_text);
+            world->scene_text = NULL;
             targets_release(&world->targets, world->counters.steps);
         } else {
             world_fall_back(world);

@@ -163,6 +163,7 @@ static void stop_modules(throng_world *world)
     store_destroy(&world->agents);
     program_destroy(world->kernels);
     throng_scene_destroy(world->scene);
+    free(world->scene_text);
 }
 
 throng_status world_prove_device(throng_world *world)

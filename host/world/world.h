@@ -34,6 +34,8 @@ struct throng_world {
 
     /* A snapshot replaces all from here on. */
     throng_scene *scene;
+    char *scene_text; /* as last saved, since writing it would be most of a small save; NULL after an edit */
+    size_t scene_text_size;
     space_settings space;
     program *kernels;
     store agents;
