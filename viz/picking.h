@@ -8,7 +8,7 @@
 const marker *pick_marker(const picture *shown, const float pixel[2]);
 
 /* Of those under the pixel, the nearest to the eye; or else the nearest to the pixel; or 0 if none is near.
- * The swarm's extra column must be "id". */
+ * It needs swarm_watch_ids. */
 throng_id pick_agent(const picture *shown, const float pixel[2]);
 
 /* The point of the level under the pixel, or else that at `height`. False if the pixel shows only sky. */

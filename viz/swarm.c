@@ -52,13 +52,24 @@ throng_status swarm_watch(swarm *self, throng_world *world, const char *extra, t
     return from_world(world, throng_watch(world, names, count), error);
 }
 
-throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra, throng_error *error)
+static throng_status find_places(swarm *self, throng_world *world, const char *extra, throng_error *error)
 {
     throng_watched_column found;
     for (size_t axis = 0; axis < 3; axis++) {
         TRY(from_world(world, throng_watched(world, position_names[axis], &found), error));
         self->position[axis] = found.data;
         self->origin[axis] = found.origin;
+    }
+    TRY(from_world(world, throng_watched(world, "kind", &found), error));
+    self->kind = found.data;
+    self->count = found.count;
+    return from_world(world, throng_watched(world, extra ? extra : "kind", &self->extra), error);
+}
+
+throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra, throng_error *error)
+{
+    throng_watched_column found;
+    for (size_t axis = 0; axis < 3; axis++) {
         TRY(from_world(world, throng_watched(world, velocity_names[axis], &found), error));
         self->velocity[axis] = found.data;
     }
@@ -66,10 +77,15 @@ throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra,
                                                               &self->health};
     for (size_t i = 0; i < COUNT_OF(optional_names); i++)
         *optional[i] = throng_watched(world, optional_names[i], &found) == THRONG_OK ? found.data : NULL;
-    TRY(from_world(world, throng_watched(world, "kind", &found), error));
-    self->kind = found.data;
-    self->count = found.count;
-    return from_world(world, throng_watched(world, extra ? extra : "kind", &self->extra), error);
+    return find_places(self, world, extra, error);
+}
+
+/* The ids take the velocities' room, so the world needs no more memory for them. */
+throng_status swarm_watch_ids(swarm *self, throng_world *world, throng_error *error)
+{
+    static const char *const names[] = {"position", "kind", "id"};
+    TRY(from_world(world, throng_watch(world, names, COUNT_OF(names)), error));
+    return find_places(self, world, "id", error);
 }
 
 uint32_t swarm_sample_size(const swarm *self)

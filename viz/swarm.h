@@ -36,6 +36,10 @@ throng_status swarm_watch(swarm *self, throng_world *world, const char *extra, t
 /* Finds the columns again, after a step. */
 throng_status swarm_refresh(swarm *self, throng_world *world, const char *extra, throng_error *error);
 
+/* Reads the positions, the kinds, and the ids as the extra column. The other columns are then void, until
+ * swarm_watch and swarm_refresh. */
+throng_status swarm_watch_ids(swarm *self, throng_world *world, throng_error *error);
+
 /* An even sample has this many rows, and this is the row of its `index`th. */
 uint32_t swarm_sample_size(const swarm *self);
 uint32_t swarm_sample_row(const swarm *self, uint32_t index);

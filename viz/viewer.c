@@ -216,9 +216,9 @@ void viewer_select_at(viewer *app, const float pixel[2])
 {
     /* Ids are watched for this moment alone, as they would slow every step. */
     throng_error error;
-    throng_status status = swarm_watch(&app->agents, app->run.world, "id", &error);
+    throng_status status = viewer_gather(app, &error);
     if (status == THRONG_OK)
-        status = swarm_refresh(&app->agents, app->run.world, "id", &error);
+        status = swarm_watch_ids(&app->agents, app->run.world, &error);
     *app->watched = '\0';
     const picture shown = viewer_picture(app);
     if (viewer_report(app, status, &error))
