@@ -115,7 +115,8 @@ INLINE float2 drawn_inside(global const Patch *patch, float2 point, float inset)
 {
     const float2 inwards = (float2)(patch->centre[0], patch->centre[2]) - point;
     float share = inset / (sqrt(square_of(inwards)) + inset);
-    while (share < 1.0f && edges_passed(patch, point + inwards * share))
+    /* It is 0, and would never grow, for a point so far off that the square overflows. */
+    while (share > 0.0f && share < 1.0f && edges_passed(patch, point + inwards * share))
         share *= 4.0f;
     return point + inwards * LESSER(share, 1.0f);
 }

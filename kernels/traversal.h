@@ -166,6 +166,8 @@ INLINE Hits walk_from(global const uint *words, Roots roots, const Start *starts
 INLINE Roots roots_near(const Level *level, global const uint *words, Vectors origin, floats length,
                         mask *lanes)
 {
+    /* From NaN, or from near NOWHERE, a walk would meet the empty branches and outgrow its lists. */
+    *lanes = *lanes && inner(origin, origin) < LONGEST_RAY * LONGEST_RAY;
     const mask near_parts = *lanes && !in_open_air(level, words, origin, length);
     const uint obstacles = any_lane(*lanes) ? level->roots[TREE_OF_OBSTACLES] : 0;
     *lanes = obstacles ? *lanes : near_parts;

@@ -147,3 +147,41 @@ TEST(a_decimal_comma_locale_changes_no_byte_of_a_snapshot_or_a_description)
     assert_same_bytes(run_and_describe(local, sizeof local), expected);
     ck_assert_str_eq(local, plain);
 }
+
+/* Where the values of each real column start, in the section "agents" of a world without tags. */
+static uint32_t find_real_columns(saved from, uint32_t agents, size_t *starts)
+{
+    size_t at = section_start(from, "agents") + 3 * sizeof(double) + 2 * sizeof(uint32_t);
+    uint32_t columns = (uint32_t)little_endian(from.bytes + at, 4), found = 0;
+    for (at += 4; columns > 0; columns--, at += 4 * (size_t)agents) {
+        at += 4 + little_endian(from.bytes + at, 4) + 4;
+        if (little_endian(from.bytes + at - 4, 4) == THRONG_F32)
+            starts[found++] = at;
+    }
+    return found;
+}
+
+/* A rule or a snapshot can bring these, though no call can. A kernel's sums then overflow. */
+LOOP_TEST(a_vast_but_finite_value_in_any_column_harms_no_other_memory, 2)
+{
+    static const float vast[] = {-3e38F, 1e30F, 3e38F, -1e19F, 1e12F};
+    throng_world *world = _i ? make_small_builtin("bees") : make_menagerie();
+    run_steps(world, 5);
+    const uint32_t agents = throng_agent_count(world);
+    const saved good = save_world(world);
+    size_t starts[256];
+    const uint32_t columns = find_real_columns(good, agents, starts);
+    ck_assert_uint_ge(columns, 6);
+    for (uint32_t column = 0; column < columns; column++) {
+        const saved bad = copy_saved(good);
+        for (size_t row = 0; row < agents; row += 2)
+            memcpy(bad.bytes + starts[column] + 4 * row, &vast[row % COUNT_OF(vast)], 4);
+        reseal(bad);
+        throng_error error;
+        const throng_status status = try_load(world, bad, &error);
+        ck_assert_msg(status == THRONG_OK || status == THRONG_BAD_INPUT, "%s", error.message);
+        if (status == THRONG_OK)
+            run_steps(world, 3);
+    }
+    throng_world_destroy(world);
+}

@@ -161,7 +161,8 @@ TEST(a_damaged_tree_of_the_goblins_or_the_guards_is_refused_or_runs)
 /* Picks a section first, so that the small ones get as many edits as the navmesh. */
 static void damage_snapshot(saved bad, generator *random)
 {
-    static const uint32_t edges[] = {0, 1, 2, 30, 0x7F7FFFFF, 0x7FC00000, 0x80000001, 0xFFFFFF, UINT32_MAX};
+    static const uint32_t edges[] = {0,          1,          2,          30,       0x7F7FFFFF,
+                                     0xDF000000, 0x7FC00000, 0x80000001, 0xFFFFFF, UINT32_MAX};
     size_t start = 0;
     size_t size = 0;
     uint32_t sections = 0;
