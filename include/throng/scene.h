@@ -97,6 +97,8 @@ THRONG_API throng_status throng_scene_collection(const throng_scene *scene, uint
  * does not state from the entry `extends`, or from the defaults if that is NULL. */
 THRONG_API throng_status throng_scene_add_entry(throng_scene *scene, const char *collection, const char *name,
                                                 const char *extends, throng_error *error);
+
+/* 0 for a collection that does not exist. */
 THRONG_API uint32_t throng_scene_entry_count(const throng_scene *scene, const char *collection);
 
 /* NULL past the last entry. The text lives until the scene is next edited or destroyed. */
@@ -118,6 +120,7 @@ THRONG_API throng_status throng_scene_set(throng_scene *scene, const char *path,
 THRONG_API throng_status throng_scene_set_numbers(throng_scene *scene, const char *path,
                                                   const double *numbers, uint32_t count, throng_error *error);
 
+/* The value that holds, through all layers. A kind's knob may be named alone only if there is one kind. */
 THRONG_API throng_status throng_scene_get(const throng_scene *scene, const char *path,
                                           throng_knob_value *value, throng_error *error);
 
@@ -141,7 +144,7 @@ THRONG_API throng_status throng_scene_add_parameter(throng_scene *scene, const c
                                                     double least, double most, const char *unit,
                                                     const char *help, throng_error *error);
 
-/* Adds a real number that each agent carries for the rule. */
+/* Adds a real number that each agent carries for the rule, as a column of that name. */
 THRONG_API throng_status throng_scene_add_field(throng_scene *scene, const char *name, double initial,
                                                 throng_error *error);
 
@@ -150,8 +153,8 @@ THRONG_API throng_status throng_scene_add_field(throng_scene *scene, const char 
 THRONG_API const char *throng_scene_untrusted_code(const throng_scene *scene);
 
 /* Writes YAML that loads back to the same values; `part` is THRONG_WRITE_... The first replaces a file,
- * whole or not at all. The second gives the text's size with its NUL, and copies the text if `capacity`
- * is at least that. */
+ * whole or not at all, and keeps its mode and the symbolic links to it. The second gives the text's size with
+ * its NUL, and copies the text if `capacity` is at least that. */
 THRONG_API throng_status throng_scene_save(const throng_scene *scene, uint32_t part, const char *path,
                                            throng_error *error);
 THRONG_API throng_status throng_scene_write(const throng_scene *scene, uint32_t part, char *yaml,

@@ -21,11 +21,11 @@ typedef int32_t throng_status;
 enum {
     THRONG_OK = 0,
     THRONG_BAD_INPUT = 1,     /* an argument, a knob's value or a file's content is wrong */
-    THRONG_STALE_ID = 2,      /* the id names no living agent */
+    THRONG_STALE_ID = 2,      /* the id names no living agent or actor */
     THRONG_NO_MEMORY = 3,     /* the host or the device cannot hold what was asked for */
     THRONG_NO_DEVICE = 4,     /* no OpenCL device works */
     THRONG_DEVICE_FAILED = 5, /* the driver reported a fault; the world can only be destroyed */
-    THRONG_FILE_FAILED = 6    /* a file could not be written */
+    THRONG_FILE_FAILED = 6    /* a file could not be written; one that cannot be read is bad input */
 };
 
 /* Why a call failed and how to mend it, as UTF-8 text. Calls that have no world or scene to keep
