@@ -85,14 +85,7 @@ static throng_status write_record(const char *scene, const char *trace, throng_e
 {
     char path[PATH_MAX];
     record_path(typed.record, scene, path);
-    output_file file = {0};
-    throng_status status = output_open(&file, path, &scene, 1, error);
-    if (status == THRONG_OK)
-        status = output_write(&file, trace, strlen(trace), error);
-    if (status == THRONG_OK)
-        status = output_commit(&file, error);
-    output_close(&file);
-    return status;
+    return output_replace(path, trace, &scene, 1, error);
 }
 
 static throng_status check_scene(checking *job, const char *scene, throng_error *error)

@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/command.h"
+
 #define LINK_VARIABLE "THRONG_PARENT_LINK"
 
 extern char **environ;
@@ -44,16 +46,8 @@ int child_link_to_parent(void)
     return parent_link;
 }
 
-static size_t count_texts(const char *const *texts)
-{
-    size_t count = 0;
-    while (texts[count])
-        count++;
-    return count;
-}
-
 /* A list of `first` and then the others, which the caller frees. */
-static char **put_before(char *first, const char *const *others)
+static char **put_before(char *first, char *const *others)
 {
     const size_t count = count_texts(others);
     char **list = calloc(count + 2, sizeof *list);
@@ -72,8 +66,8 @@ static int spawn(pid_t *process, int link)
         return errno;
     char variable[sizeof LINK_VARIABLE + 16];
     snprintf(variable, sizeof variable, LINK_VARIABLE "=%d", link);
-    char **arguments = put_before(path, own_arguments);
-    char **variables = put_before(variable, (const char *const *)environ);
+    char **arguments = put_before(path, (char *const *)own_arguments);
+    char **variables = put_before(variable, environ);
     const int cause =
         arguments && variables ? posix_spawn(process, path, NULL, NULL, arguments, variables) : ENOMEM;
     free(arguments);

@@ -1,4 +1,4 @@
-/* What a subcommand is. main.c has the table of them. */
+/* What a subcommand is. Each program's main.c has a table of them. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -33,6 +33,15 @@ int command_exit_status(const char *program, throng_status status, const throng_
 /* Reads the text of a whole-number option. If that is NULL, `value` keeps its default. */
 throng_status option_whole(const char *option, const char *text, uint32_t least, uint32_t *value,
                            throng_error *error);
+
+/* In a list that ends with NULL, or is NULL. */
+static inline size_t count_texts(char *const *texts)
+{
+    size_t count = 0;
+    while (texts && texts[count])
+        count++;
+    return count;
+}
 
 enum { LISTED_NAME_SIZE = 128 };
 

@@ -139,9 +139,8 @@ static throng_status explain(const char *source, throng_error *error)
         status = typed.json ? write_scene(source ? source : typed.scene.load, setup.scene, error)
                             : explain_parts(setup.scene, NULL, error);
     if (status == THRONG_OK && typed.scene.level)
-        fputs("No mesh is read here. In a run, the bounds, spawn areas and targets that are left open, or "
-              "that\n"
-              "a built-in scene states, follow it.\n",
+        fputs("No mesh is read here. In a run, the bounds, spawn areas and targets that are left open, or\n"
+              "that a built-in scene states, follow it.\n",
               stderr);
     scene_setup_free(&setup);
     return status;

@@ -23,10 +23,20 @@ static throng_status apply_set(throng_scene *scene, const char *assignment, thro
     return status == THRONG_OK ? status : fail(error, status, "--set: %s", error->message);
 }
 
+/* Whether the path of a PATH=VALUE is that of a knob whose name begins with `start`, of any kind. */
+static bool sets_knob(const char *assignment, const char *start)
+{
+    const char *equals = assignment + strcspn(assignment, "=");
+    for (const char *name = assignment; name < equals; name += strcspn(name, ".=") + 1)
+        if (strncmp(name, start, strlen(start)) == 0)
+            return true;
+    return false;
+}
+
 static throng_status apply_sets(throng_scene *scene, char *const *sets, bool with_counts, throng_error *error)
 {
     for (; sets && *sets; sets++)
-        if (with_counts || !strstr(*sets, "spawn.count="))
+        if (with_counts || !sets_knob(*sets, "spawn.count="))
             TRY(apply_set(scene, *sets, error));
     return THRONG_OK;
 }
@@ -124,7 +134,7 @@ static throng_status check_population(const scene_options *options, throng_error
         return refuse(error, "%s and --load both set the population; leave one out",
                       options->agents ? "--agents" : "--start");
     for (char *const *set = options->sets; options->load && set && *set; set++)
-        if (strstr(*set, "spawn.") == *set || strstr(*set, ".spawn."))
+        if (sets_knob(*set, "spawn."))
             return refuse(error, "--set %s would do nothing, since --load brings its own agents", *set);
     return THRONG_OK;
 }

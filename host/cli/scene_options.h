@@ -40,8 +40,8 @@ typedef struct scene_setup {
     throng_scene *scene;
     const char *start_path; /* if not NULL, `start` replaces the scene's own agents */
     population start;
-    throng_snapshot
-        *snapshot;    /* if not NULL, the world resumes it, and `scene` is its scene with the options */
+    /* If not NULL, the world resumes it, and `scene` is its scene with the options. */
+    throng_snapshot *snapshot;
     bool overrides;   /* some option changed a knob */
     bool stays_empty; /* of the scene's own agents */
     bool splits;      /* the world is one rank's part of the crew's; set it before loading */

@@ -69,14 +69,7 @@ static throng_status write_record(const char *name, const char *path, const swee
                                   throng_error *error)
 {
     TRY(check_record_place(name, path, error));
-    output_file file = {0};
-    throng_status status = output_open(&file, path, identity->inputs, identity->input_count, error);
-    if (status == THRONG_OK)
-        status = output_write(&file, identity->record, strlen(identity->record), error);
-    if (status == THRONG_OK)
-        status = output_commit(&file, error);
-    output_close(&file);
-    return status;
+    return output_replace(path, identity->record, identity->inputs, identity->input_count, error);
 }
 
 typedef struct reading {

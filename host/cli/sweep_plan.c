@@ -123,14 +123,6 @@ static char *value_of(const sweep_axis *axis, uint32_t index)
     return axis->assignments[index] + strlen(axis->path) + 1;
 }
 
-static size_t count_texts(char *const *texts)
-{
-    size_t count = 0;
-    while (texts && texts[count])
-        count++;
-    return count;
-}
-
 /* Applies the shared options, and then one value from each of `count` axes. */
 static throng_status choose(sweep_plan *plan, const sweep_axis *axes, const uint32_t *indices, uint32_t count,
                             uint32_t seed, scene_setup *setup, throng_error *error)

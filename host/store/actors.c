@@ -245,6 +245,7 @@ static throng_status take_footstep(actor_list *self, actor *one, double seconds,
 throng_status actors_step(actor_list *self, double seconds, throng_error *error)
 {
     FOR_EACH_ACTOR(one, self) {
+        one->attack = NULL; /* a step that failed may have left one, from a script that is gone */
         if (!one->paused)
             TRY(script_run(self, one, seconds, error));
         for (uint32_t axis = 0; axis < 3; axis++) {

@@ -7,9 +7,6 @@
 #include "store/bodies.h"
 #include "store/noises.h"
 
-/* As far as an agent may be put. */
-#define FURTHEST_PLACE 1e9
-
 /* `field` is its name in a refusal. */
 throng_status place_check(const char *field, const double place[3], throng_error *error);
 

@@ -88,11 +88,15 @@ static void unpack(const store *self, const Rows *rows, const bindings *outputs,
     }
 }
 
+throng_status store_make_room_for(store *self, const bindings *inputs, throng_error *error)
+{
+    return inputs->of[COLUMN_TAG].data ? ids_reserve_tags(&self->ids, error) : THRONG_OK;
+}
+
 throng_status store_spawn(store *self, uint32_t count, const bindings *inputs, throng_id *ids,
                           throng_error *error)
 {
-    if (inputs->of[COLUMN_TAG].data)
-        TRY(ids_reserve_tags(&self->ids, error));
+    TRY(store_make_room_for(self, inputs, error));
     Rows rows = parcel_whole_rows(self);
     for (uint32_t done = 0; done < count; done += rows.count) {
         TRY(parcel_open(self, &rows, count - done, error));
@@ -133,8 +137,7 @@ throng_status store_despawn_listed(store *self, id_cursor cursor, uint32_t count
 throng_status store_write(store *self, const throng_id *ids, uint32_t count, const bindings *inputs,
                           throng_error *error)
 {
-    if (inputs->of[COLUMN_TAG].data)
-        TRY(ids_reserve_tags(&self->ids, error));
+    TRY(store_make_room_for(self, inputs, error));
     id_cursor cursor = ids_cursor(ids);
     Rows rows = store_bound_rows(self, inputs);
     for (uint32_t done = 0; done < count; done += rows.count) {

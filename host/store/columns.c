@@ -5,16 +5,13 @@
 
 enum { OPEN = COLUMN_READABLE | COLUMN_WRITABLE | COLUMN_STATE };
 
-/* Squares of sums of these stay far within a float's range. */
-#define FARTHEST 1e9
-
 static const column fixed_columns[FIXED_COLUMNS] = {
-    [COLUMN_X] = {"x", THRONG_F32, OPEN, .most = FARTHEST},
-    [COLUMN_Y] = {"y", THRONG_F32, OPEN, .most = FARTHEST},
-    [COLUMN_Z] = {"z", THRONG_F32, OPEN, .most = FARTHEST},
-    [COLUMN_VX] = {"vx", THRONG_F32, OPEN, .most = FARTHEST},
-    [COLUMN_VY] = {"vy", THRONG_F32, OPEN, .most = FARTHEST},
-    [COLUMN_VZ] = {"vz", THRONG_F32, OPEN, .most = FARTHEST},
+    [COLUMN_X] = {"x", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
+    [COLUMN_Y] = {"y", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
+    [COLUMN_Z] = {"z", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
+    [COLUMN_VX] = {"vx", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
+    [COLUMN_VY] = {"vy", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
+    [COLUMN_VZ] = {"vz", THRONG_F32, OPEN, .most = FURTHEST_PLACE},
     [COLUMN_SLOT] = {".slot", THRONG_U32, .flags = 0},
     [COLUMN_KIND] = {"kind", THRONG_U32, .flags = OPEN | COLUMN_CATEGORY},
     [COLUMN_NEIGHBOURS] = {"neighbours", THRONG_U32, .flags = COLUMN_READABLE},

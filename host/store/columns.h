@@ -15,6 +15,9 @@ enum {
     COLUMN_CATEGORY = 16 /* its values tell agents apart, and measure nothing */
 };
 
+/* The limit on a coordinate or a velocity. Squares of sums of these stay far within a float's range. */
+#define FURTHEST_PLACE 1e9
+
 typedef struct ledger ledger;
 
 typedef struct column {
@@ -23,8 +26,8 @@ typedef struct column {
     uint32_t flags; /* COLUMN_... */
     double initial;
     double most; /* the greatest magnitude that a caller may write */
-    const char *const
-        *labels; /* of a category's first values; the module keeps them until it is next configured */
+    /* Of a category's first values. The module keeps them until it is next configured. */
+    const char *const *labels;
     uint32_t label_count;
     ledger *ledger; /* NULL on the device; else the column is the word at `offset` in each row of this */
     size_t offset;

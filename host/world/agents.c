@@ -1,6 +1,5 @@
 /* The entry points of include/throng/agents.h, the state hash and the events. */
 #include <stdlib.h>
-
 #include <string.h>
 
 #include "store/batch.h"
@@ -23,7 +22,8 @@ throng_status throng_reserve(throng_world *world, uint32_t agents)
     return store_reserve(&world->agents, agents, false, &world->error);
 }
 
-/* Comes before the caller places agents, so that an earlier move of an obstacle does not act on them. */
+/* Comes before the caller places agents, so that an earlier move of an obstacle does not act on them. It
+ * moves agents, so it follows all that could refuse the call. */
 static throng_status meet_obstacles(throng_world *world)
 {
     TRY(pushing_prepare(&world->pushing, &world->error));
@@ -34,11 +34,9 @@ static throng_status meet_obstacles(throng_world *world)
     return device_wait(world->device, &world->error);
 }
 
-throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids)
+static throng_status spawn_placed(throng_world *world, uint32_t count, bindings *inputs, placing **placings,
+                                  throng_id *ids)
 {
-    TRY(meet_obstacles(world));
-    if (world->team.active)
-        return team_spawn(&world->team, &world->space, count, inputs, ids, &world->error);
     store *agents = &world->agents;
     if (count > 0 && agents->ids.living == 0) {
         double first[3];
@@ -46,11 +44,21 @@ throng_status world_spawn(throng_world *world, uint32_t count, const bindings *i
             first[axis] = inputs->of[axis].data ? binding_real(&inputs->of[axis], 0) : 0;
         space_choose_origin(&world->space, first, agents->origin);
     }
+    TRY(walkers_place_spawns(&world->walkers, count, inputs, placings, &world->error));
+    TRY(store_make_room_for(agents, inputs, &world->error));
+    TRY(meet_obstacles(world));
+    return store_spawn(agents, count, inputs, ids, &world->error);
+}
+
+throng_status world_spawn(throng_world *world, uint32_t count, const bindings *inputs, throng_id *ids)
+{
+    if (world->team.active) {
+        TRY(meet_obstacles(world));
+        return team_spawn(&world->team, &world->space, count, inputs, ids, &world->error);
+    }
     bindings placed = *inputs;
     placing *placings = NULL;
-    throng_status status = walkers_place_spawns(&world->walkers, count, &placed, &placings, &world->error);
-    if (status == THRONG_OK)
-        status = store_spawn(agents, count, &placed, ids, &world->error);
+    const throng_status status = spawn_placed(world, count, &placed, &placings, ids);
     free(placings);
     return status;
 }
@@ -83,6 +91,7 @@ throng_status throng_write(throng_world *world, const throng_id *ids, uint32_t c
     TRY(ids_check(&world->agents.ids, ids, count, true, &world->error));
     bindings bound;
     TRY(bind_inputs(&world->agents.columns, inputs, input_count, count, &bound, &world->error));
+    TRY(store_make_room_for(&world->agents, &bound, &world->error));
     TRY(meet_obstacles(world));
     TRY(store_write(&world->agents, ids, count, &bound, &world->error));
     /* Minds take their health to change only with an event. */

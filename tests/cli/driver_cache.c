@@ -15,17 +15,20 @@ static const char *lose_the_home_folder(void)
     return format_text("throng-%lu", (unsigned long)geteuid());
 }
 
-/* Three, as each compiles for seconds. */
+/* All race for the folder. Only two go on to compile, which takes seconds, as the rest name no real device. */
 TEST(cold_starts_at_once_share_a_private_temporary_cache)
 {
     const char *const arguments[] = {"run", "flock", "--agents", "200", "--steps", "3", "--json", NULL};
     const char *usual = json_string(output_of(command_finish(command_start(arguments))), "state_hash");
     const char *cache = lose_the_home_folder();
-    command running[3];
-    for (size_t i = 0; i < COUNT_OF(running); i++)
-        running[i] = command_start(arguments);
-    for (size_t i = 0; i < COUNT_OF(running); i++)
+    enum { STARTS = 8, COMPILING = 2 };
+    command running[STARTS];
+    for (size_t i = 0; i < STARTS; i++)
+        running[i] = i < COMPILING ? command_start(arguments) : START_THRONG("devices", "--device", "abacus");
+    for (size_t i = 0; i < COMPILING; i++)
         ck_assert_str_eq(json_string(output_of(command_finish(running[i])), "state_hash"), usual);
+    for (size_t i = COMPILING; i < STARTS; i++)
+        ASSERT_CONTAINS(command_finish(running[i]).out, "compute units");
     struct stat found;
     ck_assert_int_eq(stat(cache, &found), 0);
     ck_assert_uint_eq(found.st_mode & 0777, 0700);

@@ -32,7 +32,7 @@ TEST(set_changes_a_knob_of_a_loaded_snapshot)
     OUTPUT_OF("run", "flock", "--agents", "50", "--steps", "0", "--save", "state");
     ck_assert_str_eq(HASH_OF("--load", "state", "--steps", "5", "--set", "speed.max=2"),
                      HASH_OF("flock", "--agents", "50", "--steps", "5", "--set", "speed.max=2"));
-    ASSERT_CONTAINS(OUTPUT_OF("explain", "--load", "state"), "kinds.boid");
+    ASSERT_CONTAINS(OUTPUT_OF("explain", "--load", "state", "--set", "level.file=a.spawn.obj"), "kinds.boid");
 }
 
 TEST(what_makes_no_sense_with_a_snapshot_is_refused)

@@ -1,5 +1,5 @@
 /* Ids, the order of agents, and the state hash. */
-#include "support/worlds.h"
+#include "support/snapshots.h"
 
 static const char two_kinds[] = "kinds: {boid: {}, hawk: {}}";
 
@@ -35,6 +35,44 @@ TEST(ids_that_were_never_given_are_refused)
     for (int bit = 0; bit < 64; bit++)
         ck_assert_int_eq(despawn(world, id ^ (throng_id)1 << bit), THRONG_STALE_ID);
     ck_assert_int_eq(despawn(world, id), THRONG_OK);
+    throng_world_destroy(world);
+}
+
+enum { GENERATION_BITS = 24, LAST_GENERATION = (1 << GENERATION_BITS) - 1 };
+
+/* A full world whose first slot has one generation left. */
+static throng_world *make_worn_world(void)
+{
+    throng_world *world = make_world(two_kinds);
+    ASSERT_WORLD_OK(world, throng_spawn(world, counters_of(world).capacity, NULL, 0, NULL));
+    const saved worn = save_world(world);
+    put_little_endian(worn.bytes + section_start(worn, "ids") + 4, 0x80000000 | (LAST_GENERATION - 1), 4);
+    reseal(worn);
+    load_world(world, worn);
+    return world;
+}
+
+LOOP_TEST(a_slot_whose_generations_run_out_is_retired_and_stays_so_in_a_snapshot, 2)
+{
+    throng_world *world = make_worn_world();
+    const uint32_t slots = throng_agent_count(world);
+    ck_assert_uint_eq(counters_of(world).capacity, slots);
+    ASSERT_WORLD_OK(world, despawn(world, LAST_GENERATION - 1));
+    ck_assert_uint_eq(spawn_agent(world, (agent){0}), LAST_GENERATION);
+    ASSERT_WORLD_OK(world, despawn(world, LAST_GENERATION));
+    if (_i)
+        load_world(world, save_world(world));
+
+    /* No more agents than before, and yet the world must grow. */
+    const throng_id heir = spawn_agent(world, (agent){.position = {1, 2, 3}});
+    ck_assert_uint_eq(heir, (throng_id)slots << GENERATION_BITS | 1);
+    ck_assert_uint_gt(counters_of(world).capacity, slots);
+    const throng_id gone[] = {0, 1, LAST_GENERATION - 1, LAST_GENERATION};
+    for (size_t i = 0; i < COUNT_OF(gone); i++)
+        ck_assert_int_eq(despawn(world, gone[i]), THRONG_STALE_ID);
+    const agent last = read_agents(world)[slots - 1];
+    ck_assert(throng_agent_count(world) == slots && last.id == heir && last.position[2] == 3);
+    run_steps(world, 1);
     throng_world_destroy(world);
 }
 

@@ -133,6 +133,21 @@ TEST(many_parcels_of_agents_far_from_zero_and_then_none_come_back)
     throng_world_destroy(world);
 }
 
+TEST(a_save_holds_the_knobs_as_they_are_now_however_often_it_was_saved_before)
+{
+    throng_world *world = make_world(two_kinds);
+    const saved first = save_world(world);
+    ck_assert_int_eq(throng_world_set(world, "speed.max", "-1"), THRONG_BAD_INPUT);
+    assert_same_bytes(save_world(world), first);
+    set_world_knob(world, "speed.max", "13");
+    const saved second = save_world(world);
+    load_world(world, first);
+    assert_same_bytes(save_world(world), first);
+    load_world(world, second);
+    ck_assert_double_eq(world_knob(world, "kinds.hawk.speed.max"), 13);
+    throng_world_destroy(world);
+}
+
 TEST(a_load_keeps_the_watch_and_leaves_no_memory_behind)
 {
     throng_world *world = make_world(two_kinds);

@@ -173,19 +173,6 @@ TEST(columns_are_matched_by_name_and_a_missing_one_takes_its_initial_value)
     throng_world_destroy(world);
 }
 
-TEST(a_slot_that_has_used_up_its_generations_stays_retired)
-{
-    throng_world *world = small_world();
-    const saved worn = save_world(world);
-    put_little_endian(worn.bytes + section_start(worn, "ids") + 4, 0x80FFFFFF, 4);
-    reseal(worn);
-    load_world(world, worn);
-    ASSERT_WORLD_OK(world, throng_despawn(world, &(throng_id){0xFFFFFF}, 1));
-    load_world(world, save_world(world));
-    ck_assert_uint_eq(spawn_agent(world, (agent){0}), 5ULL << 24 | 2);
-    throng_world_destroy(world);
-}
-
 TEST(a_mutated_snapshot_is_refused_or_gives_a_world_that_works)
 {
     static const uint32_t edges[] = {0,          1,          2,        SLOTS,     0x7F7FFFFF,

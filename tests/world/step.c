@@ -29,6 +29,23 @@ TEST(begin_and_finish_make_one_step_and_other_calls_finish_it_first)
     throng_world_destroy(halved);
 }
 
+TEST(a_refused_spawn_leaves_a_moved_obstacle_to_the_next_step)
+{
+    throng_world *world = make_world("level: {shape: box, size: [20, 1, 20]}\n"
+                                     "obstacles.crate: {size: [2, 2, 2], position: [5, 4, 0]}\n"
+                                     "kinds: {bee: {}, walker: {body.type: walker}}");
+    const throng_id bee = spawn_agent(world, (agent){.position = {0, 4, 0}});
+    set_world_knob(world, "obstacles.crate.position", "[0.2, 4, 0]");
+    const uint64_t hash = hash_of(world);
+    const throng_input off_the_mesh[] = {{"position", (const double[]){500, 0, 0}, 0, THRONG_F64},
+                                         {"kind", &(uint32_t){1}, 0, THRONG_U32}};
+    ck_assert_int_eq(throng_spawn(world, 1, off_the_mesh, 2, NULL), THRONG_BAD_INPUT);
+    ck_assert_uint_eq(hash_of(world), hash);
+    run_steps(world, 1);
+    ck_assert_double_lt(read_agent(world, bee).position[0], -0.8);
+    throng_world_destroy(world);
+}
+
 TEST(counters_tell_of_the_last_step_alone)
 {
     throng_world *world = make_world(flock);
