@@ -138,8 +138,8 @@ throng_status output_commit(output_file *file, throng_error *error)
     return THRONG_OK;
 }
 
-throng_status output_replace(const char *name, const char *text, const char *const *inputs, size_t input_count,
-                             throng_error *error)
+throng_status output_replace(const char *name, const char *text, const char *const *inputs,
+                             size_t input_count, throng_error *error)
 {
     output_file file = {0};
     throng_status status = output_open(&file, name, inputs, input_count, error);

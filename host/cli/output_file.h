@@ -33,8 +33,8 @@ throng_status output_flush(output_file *file, throng_error *error);
 throng_status output_commit(output_file *file, throng_error *error);
 
 /* Opens, writes and commits a file of text. */
-throng_status output_replace(const char *name, const char *text, const char *const *inputs, size_t input_count,
-                             throng_error *error);
+throng_status output_replace(const char *name, const char *text, const char *const *inputs,
+                             size_t input_count, throng_error *error);
 
 /* Writes the world's snapshot, and commits the file. */
 throng_status output_save_world(output_file *file, throng_world *world, throng_error *error);

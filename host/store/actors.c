@@ -245,7 +245,6 @@ static throng_status take_footstep(actor_list *self, actor *one, double seconds,
 throng_status actors_step(actor_list *self, double seconds, throng_error *error)
 {
     FOR_EACH_ACTOR(one, self) {
-        one->attack = NULL; /* a step that failed may have left one, from a script that is gone */
         if (!one->paused)
             TRY(script_run(self, one, seconds, error));
         for (uint32_t axis = 0; axis < 3; axis++) {
@@ -256,6 +255,17 @@ throng_status actors_step(actor_list *self, double seconds, throng_error *error)
     }
     actors_show_bodies(self);
     return THRONG_OK;
+}
+
+void actors_postpone_attacks(actor_list *self)
+{
+    FOR_EACH_ACTOR(one, self) {
+        if (!one->attack)
+            continue;
+        one->next_command = (uint32_t)(one->attack - one->commands);
+        one->attacking = false;
+        one->attack = NULL;
+    }
 }
 
 void actors_show_bodies(actor_list *self)

@@ -90,6 +90,10 @@ void actors_cap(actor_list *self, actor *capped, double cap);
 /* Runs the scripts, and works out velocities and footsteps. */
 throng_status actors_step(actor_list *self, double seconds, throng_error *error);
 
+/* After a step that failed, returns each script to an attack that it had begun. No snapshot holds whom such
+ * an attack is meant for, and an edit of the scene would free its command. */
+void actors_postpone_attacks(actor_list *self);
+
 /* Fills in each one's `body`. */
 void actors_show_bodies(actor_list *self);
 

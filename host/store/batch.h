@@ -32,7 +32,8 @@ throng_status store_read(store *self, const throng_id *ids, uint32_t count, cons
 throng_status store_read_listed(store *self, id_cursor cursor, uint32_t count, const bindings *outputs,
                                 throng_error *error);
 
-/* Takes the memory that a spawn or a write of these inputs would, so that only the device can then fail it. */
+/* Takes the memory that a spawn or a write of these inputs would, so that only the device can then fail it.
+ */
 throng_status store_make_room_for(store *self, const bindings *inputs, throng_error *error);
 
 #endif

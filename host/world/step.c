@@ -55,12 +55,9 @@ static void queue_step(throng_world *world)
     grid_request_tally(&world->grid);
 }
 
-throng_status throng_step_begin(throng_world *world)
+/* The host's work before the device's, and all that may need memory. */
+static throng_status prepare_step(throng_world *world)
 {
-    TRY(world_enter_with_team(world));
-    if (flight_is_outdated(&world->flight))
-        TRY(world_configure(world, world->scene));
-    device_restart_timing(world->device);
     TRY(navigation_step(&world->navigation, &world->error));
     TRY(actors_step(&world->actors, 1 / world->space.step_rate, &world->error));
     TRY(orders_teleport_all(&world->orders, &world->error));
@@ -69,6 +66,25 @@ throng_status throng_step_begin(throng_world *world)
     TRY(prepare_senses(world));
     TRY(watch_make_room(&world->watch, &world->agents, &world->error));
     TRY(pushing_prepare(&world->pushing, &world->error));
+    return THRONG_OK;
+}
+
+/* Passes on the status of a part of a step. If that failed, it leaves nothing that is valid only within one.
+ */
+static throng_status tidy_after(throng_world *world, throng_status status)
+{
+    if (status != THRONG_OK)
+        actors_postpone_attacks(&world->actors);
+    return status;
+}
+
+throng_status throng_step_begin(throng_world *world)
+{
+    TRY(world_enter_with_team(world));
+    if (flight_is_outdated(&world->flight))
+        TRY(world_configure(world, world->scene));
+    device_restart_timing(world->device);
+    TRY(tidy_after(world, prepare_step(world)));
     queue_step(world);
     device_listen(world->device, (stage_listener){0});
     watch_request(&world->watch, &world->agents);
@@ -137,7 +153,7 @@ throng_status throng_step_finish(throng_world *world)
         return THRONG_BAD_INPUT;
     if (!world->stepping)
         return device_check(world->device, &world->error);
-    const throng_status status = finish(world);
+    const throng_status status = tidy_after(world, finish(world));
     world->half_stepped = status == THRONG_NO_MEMORY;
     return status;
 }

@@ -15,7 +15,8 @@ static const char *lose_the_home_folder(void)
     return format_text("throng-%lu", (unsigned long)geteuid());
 }
 
-/* All race for the folder. Only two go on to compile, which takes seconds, as the rest name no real device. */
+/* All race for the folder. Only two go on to compile, which takes seconds, as the rest name no real device.
+ */
 TEST(cold_starts_at_once_share_a_private_temporary_cache)
 {
     const char *const arguments[] = {"run", "flock", "--agents", "200", "--steps", "3", "--json", NULL};

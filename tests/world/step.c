@@ -1,5 +1,6 @@
 /* Stepping in two halves, and what a step reports. */
-#include "support/worlds.h"
+#include "stress/shortage.h"
+#include "support/snapshots.h"
 
 static const char flock[] = "bounds: {type: wrap, size: [40, 40, 40]}\nkinds.boid.spawn.count: 3000";
 
@@ -43,6 +44,41 @@ TEST(a_refused_spawn_leaves_a_moved_obstacle_to_the_next_step)
     ck_assert_uint_eq(hash_of(world), hash);
     run_steps(world, 1);
     ck_assert_double_lt(read_agent(world, bee).position[0], -0.8);
+    throng_world_destroy(world);
+}
+
+static void assert_only_the_sheep_is_struck(throng_world *world)
+{
+    float health[2];
+    run_steps(world, 3);
+    ASSERT_WORLD_OK(world, throng_read(world, NULL, 2, &(throng_output){"health", health, 4, THRONG_F32}, 1));
+    ck_assert_msg(health[0] == 100 && health[1] == 75, "the dog has %g, and the sheep %g", health[0],
+                  health[1]);
+}
+
+TEST(a_script_strikes_whom_it_names_after_a_step_that_could_not_begin_and_in_a_snapshot_of_that)
+{
+    throng_world *world =
+        make_world("actors.wolf: {script: noise; attack kind sheep}\n"
+                   "kinds: {dog: {health.max: 100, hearing.range: 9}, sheep: {extends: dog}}");
+    spawn_agents(world, (agent[]){{{2, 0, 0}, .kind = 0}, {{9, 0, 0}, .kind = 1}}, 2);
+    const saved start = save_world(world);
+    uint32_t granted = 0;
+    for (;; granted++) {
+        load_world(world, start);
+        shortage_begin(granted, false);
+        const throng_status status = throng_step_begin(world);
+        shortage_end();
+        if (status == THRONG_OK)
+            break;
+        const saved left = save_world(world);
+        assert_only_the_sheep_is_struck(world);
+        const uint64_t hash = hash_of(world);
+        load_world(world, left);
+        assert_only_the_sheep_is_struck(world);
+        ck_assert_uint_eq(hash_of(world), hash);
+    }
+    ck_assert_uint_gt(granted, 1); /* the first is the noise's, before the attack */
     throng_world_destroy(world);
 }
 
