@@ -20,7 +20,7 @@ parameters:
 
 kinds:
   suppressor:
-    spawn: {count: 1, centre: [0, 0, -12], size: [1, 0, 1], velocity: [0, 0, 1]}
+    spawn: {count: 1, centre: [0, 0, -12], size: [5, 0, 1], velocity: [0, 0, 1]}
     body.type: walker
     speed: {jog: 3, run: 4.5}
     team: soldiers
@@ -52,7 +52,15 @@ abilities:
     noise: {loudness: 2.6, source: at_target}
 
 queries:
-  flank: {around: target, inner_radius: 8, radius: 11, points: 24, rings: 2, tests: [beside, off_line, near, in_view]}
+  flank:
+    around: target
+    inner_radius: 8
+    radius: 11
+    points: 24
+    rings: 2
+    tests: [beside, off_line, near, in_view]
+    pick: random # among the best, so that several flankers do not make for one spot
+    random.tolerance: 0.06
   cover: {inner_radius: 6, radius: 26, points: 24, rings: 5, tests: [away, near, hidden]}
 query_tests:
   beside: {measure: direction, from: target, least: 60, most: 130, ideal: 95}
@@ -103,7 +111,12 @@ trees:
         when: target.distance <= closing_distance
         while: target.distance < 1.6 * closing_distance
         meanwhile: use_ability
-      advance: {mode: chase, do: {chase: {within: closing_distance}}}
+      advance: # each by a line of its own, so that several do not queue
+        mode: chase
+        do:
+          chase:
+            point: towards(target.position, home, 0.5 * closing_distance, (1.4 * quirk - 0.7) * closing_distance)
+            within: 0.5
 
   flank:
     states:

@@ -144,6 +144,7 @@ static void flanker_goes_round(void)
 
 static void run_until(double seconds)
 {
+    ASSERT_STORY((double)counters_of(world).steps <= seconds * RATE);
     run_steps(world, (uint32_t)(seconds * RATE - (double)counters_of(world).steps));
 }
 
