@@ -5,13 +5,6 @@
 #ifndef KERNELS_LEVEL_LAYOUT_H
 #define KERNELS_LEVEL_LAYOUT_H
 
-/* Lets a GPU load four words at once. */
-#ifdef __OPENCL_VERSION__
-#define IN_QUADS __attribute__((aligned(16)))
-#else
-#define IN_QUADS
-#endif
-
 enum {
     MOST_DIRECTIONS = 4096,
     MOST_FIELD_CELLS = 1 << 18,
@@ -21,14 +14,29 @@ enum {
     TREES_START = FIELD_START + MOST_FIELD_CELLS
 };
 
+/* A node has a branch for each lane, so that one ray meets all of them at once. */
+#define BRANCHES_FOR(lanes) ((lanes) > 4 ? (lanes) : 4)
+
 enum {
-    BRANCHES = 4,
-    PART_LEVELS = 18, /* the builder keeps to these, which bounds the traversal's stack */
+    MOST_BRANCHES = 16,
+    PART_LEVELS = 18, /* the builder keeps to these, which bounds the walks' stacks */
     TOP_LEVELS = 10,
-    STACK_DEPTH = (BRANCHES - 1) * (PART_LEVELS + TOP_LEVELS) + 4,
-    LINKS_TO_LEAF = 1,
-    SHAPE_AXIS = 3
+    TREE_LEVELS = PART_LEVELS + TOP_LEVELS
 };
+
+/* A node's columns, each of which has a word for each branch. */
+enum {
+    NODE_LOW = 0,
+    NODE_HIGH = 3,
+    NODE_LINK = 6, /* words from this node to the child, modulo 2^32, plus LINKS_TO_LEAF if it is one */
+    /* As a float, the box's longest side, or 0 for a leaf. Its lowest two bits are the axis along which the
+     * node's branches are in order. */
+    NODE_SHAPE = 7,
+    NODE_COLUMNS = 8
+};
+
+/* Nodes and leaves begin at multiples of LEAF_WORDS, so a link has room for its flag and a lane's number. */
+enum { LEAF_WORDS = 32, LINKS_TO_LEAF = MOST_BRANCHES, SHAPE_AXIS = 3 };
 
 /* Times the greatest coordinate of a point, more than it adds to the rounding of any test. A leaf's box is
  * padded for its corners, and a ray pads every box for its origin. */
@@ -37,33 +45,20 @@ enum {
 /* An unused branch is a point here, which nothing reaches. */
 #define NOWHERE 1e30f
 
-typedef struct IN_QUADS Branch {
-    float low[3];
-    unsigned link; /* words from this node to the child, modulo 2^32, plus LINKS_TO_LEAF if it is one */
-    float high[3];
-    /* As a float, the box's longest side, or 0 for a leaf. Its lowest two bits are the axis along which the
-     * node's branches are in order. */
-    unsigned shape;
-} Branch;
-
-typedef struct Node {
-    Branch branches[BRANCHES];
-} Node;
-
 typedef struct Face {
     float normal[3]; /* by the triangle's winding */
-    unsigned triangle;
 } Face;
 
 /* Two triangles that share an edge: corners 0, 1, 2 and 0, 2, 3. A lone one repeats corner 0 as 3, and
- * its face. */
-typedef struct IN_QUADS Leaf {
+ * its face and number. */
+typedef struct Leaf {
     float corners[4][3];
     Face faces[2];
     float low[3];
-    unsigned part;
     float high[3];
-    unsigned flat; /* 1 if the two faces have one normal */
+    unsigned triangles[2];
+    unsigned part;
+    unsigned padding[5];
 } Leaf;
 
 #define NO_PART 0xFFFFFFFFu

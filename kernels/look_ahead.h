@@ -19,7 +19,7 @@ typedef struct Fan {
     float distance;
     uint directions;
     bool planar;
-    const Start *starts;
+    const uint *starts;
     uint near; /* a bit for each start that the agent can reach */
 } Fan;
 
@@ -44,7 +44,7 @@ INLINE Ways way_in_lane(uint first, uint lane, floats distance, Vectors directio
 /* Here the lanes are directions. */
 INLINE Hits cast_fan(global const uint *words, const Fan *fan, Vectors directions, mask tried, uint find)
 {
-    return walk_from(words, NO_ROOTS, fan->starts, fan->near, fan->origin, directions,
+    return cast_from(words, NO_ROOTS, fan->starts, fan->near, fan->origin, directions,
                      LESSER(fan->distance, LONGEST_RAY), tried, find);
 }
 
@@ -73,15 +73,13 @@ INLINE Ways search_fan(global const uint *words, const Fan *fan)
 }
 
 /* For each lane, a bit for each start that it can reach. */
-INLINE uints starts_near(global const uint *words, const Start *starts, uint all, Vectors origin,
+INLINE uints starts_near(global const uint *words, const uint *starts, uint all, Vectors origin,
                          floats length)
 {
-    const floats radius = widened(origin, length);
+    const floats radius = length + margin_for(origin, length);
     uints near = 0u;
-    for (uint i = 0, bit = 1; bit & all; i++, bit *= 2) {
-        global const Branch *branch = branch_at(words, starts[i].place);
-        near = square_to_box(origin, branch->low, branch->high) <= radius * radius ? near | bit : near;
-    }
+    for (uint i = 0, bit = 1; bit & all; i++, bit *= 2)
+        near = square_to_boxes(origin, branch_box(words, starts[i])) <= radius * radius ? near | bit : near;
     return near;
 }
 
@@ -92,17 +90,12 @@ INLINE Ways look_ahead(const Level *level, global const uint *words, Vectors pos
 {
     const Vectors origin = in_level(level, position);
     const floats length = LESSER(distance, LONGEST_RAY);
-    Start starts[MOST_STARTS];
+    uint starts[STARTS_ROOM];
     Roots roots = roots_near(level, words, origin, length, &lanes);
-    uint all = 0;
-    /* Starts cost a single ray more than they save it. */
-    if (any_lane(lanes && directions > 0u)) {
-        const Reach reach = reach_of(origin, length, lanes);
-        all = find_starts(words, roots, &reach, starts);
-        roots = NO_ROOTS;
-    }
+    const uint all = share_descent(words, &roots, origin, heading, length, lanes,
+                                   any_lane(lanes && directions > 0u), starts);
     const mask blocked =
-        walk_from(words, roots, starts, all, origin, heading, length, lanes, FIND_ANY).part != NO_PART;
+        cast_from(words, roots, starts, all, origin, heading, length, lanes, FIND_ANY).part != NO_PART;
     Ways ways = {0u, blocked ? 0.0f : distance, heading};
     uint searching = lane_bits(blocked && directions > 0u);
     if (!searching)

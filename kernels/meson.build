@@ -1,6 +1,10 @@
 kernel_files = files(
   'avoidance.h',
   'bounds.h',
+  'boxes.h',
+  'branches.h',
+  'casting.h',
+  'closest.h',
   'contain.cl',
   'crowding.h',
   'flight_layout.h',
@@ -43,6 +47,7 @@ kernel_files = files(
   'search.h',
   'senses_layout.h',
   'sensing.h',
+  'shuffles.h',
   'sight.cl',
   'share.cl',
   'share_layout.h',

@@ -31,7 +31,8 @@ INLINE Walls walls_with_roots(const Scenery *scenery, uint parts, uint obstacles
 
 INLINE mask is_near(global const Obstacle *obstacle, Vectors point, floats range)
 {
-    return square_to_box(point, obstacle->low, obstacle->high) <= range * range;
+    return square_to_boxes(point, (Boxes){spread_point(obstacle->low), spread_point(obstacle->high)}) <=
+           range * range;
 }
 
 INLINE floats carried_along(global const float *row, Vectors point)

@@ -9,20 +9,7 @@
 #include "layout.h"
 #include "points.h"
 #include "senses_layout.h"
-
-/* Lanes, for work that goes one lane at a time. */
-typedef union Words {
-    uints all;
-    floats reals;
-    uint of[LANES];
-    float real_of[LANES];
-} Words;
-
-#define IN_LANE(lanes, lane) (((const Words *)&(lanes))->of[lane])
-
-#define FOR_EACH_BIT(lane, bits)                                                                             \
-    for (uint lane##_left = (bits), lane = 0; lane##_left && (lane = first_bit(lane##_left), true);          \
-         lane##_left &= lane##_left - 1)
+#include "shuffles.h"
 
 /* A key is a rank over the bits of a squared distance. Distances under a millimetre count as equal. */
 enum { RANK_SHIFT = 29 };

@@ -6,6 +6,8 @@
 /* The field stops here, in cells, which bounds its cost beside a detailed mesh. */
 #define FIELD_RANGE 12.0f
 
+enum { FIND_NEAREST = FIND_FIRST + 1 };
+
 /* Each row is a whole number of packets. */
 kernel void level_clearance(Level level, global uint *level_words)
 {
@@ -17,8 +19,8 @@ kernel void level_clearance(Level level, global uint *level_words)
                               (float)(first / layer)};
         const Vectors start = {level.first_centre[0], level.first_centre[1], level.first_centre[2]};
         const Hits hits =
-            walk_from(level_words, fixed, 0, 0, plus_scaled(start, cell, level.cell_size), ZERO_VECTORS,
-                      FIELD_RANGE * level.cell_size, LANE_NUMBERS < (uint)LANES, FIND_NEAREST);
+            closest_from(level_words, fixed, plus_scaled(start, cell, level.cell_size),
+                         FIELD_RANGE * level.cell_size, LANE_NUMBERS < (uint)LANES, true, level.cell_size);
         store_floats(level_words + FIELD_START + first, sqrt(hits.distance));
     }
 }
@@ -44,7 +46,7 @@ INLINE void answer_batch(const Level *level, global const uint *words, global ui
             continue;
         }
         const Vectors direction = load_vectors(row + QUERY_DIRECTION * stride, stride);
-        Hits hits = ask_level(level, words, point, direction, length, present, find);
+        Hits hits = cast_rays(level, words, point, direction, length, present, find);
         if (find == FIND_ANY) {
             store_uints(row + ANSWER_PART * stride, hits.part);
             continue;
@@ -77,6 +79,9 @@ kernel void level_look_ahead(LEVEL_PARAMETERS, Looking looking, global const uin
 #pragma unroll
         for (uint column = COLUMN_X; column < COLUMN_VX + 3; column++)
             fetch_ahead(state + first + column * stride, 4 * LANES);
+#pragma unroll
+        for (uint column = 0; column < WAY_COLUMNS; column++)
+            fetch_ahead(found + first + column * stride, 4 * LANES);
         const Vectors position = load_vectors(state + first + COLUMN_X * stride, stride);
         const Vectors velocity = load_vectors(state + first + COLUMN_VX * stride, stride);
         const Vectors heading = unit(flattened(velocity, looking.planar));

@@ -3,125 +3,88 @@
 #ifndef KERNELS_STARTS_H
 #define KERNELS_STARTS_H
 
-#include "surfaces.h"
+#include "branches.h"
+#include "shuffles.h"
 
 enum {
     MOST_STARTS = LANES == 1 ? 16 : 32, /* a set of them is a word of bits */
-    MOST_OPENED = 2 * MOST_STARTS,
-    BRANCH_WORDS = sizeof(Branch) / sizeof(uint)
+    STARTS_ROOM = MOST_STARTS + BRANCHES
 };
 
-/* A box, and the size up to which a branch is worth no closer look. */
+/* By more than rounding can add to a ray of that length from this point. */
+INLINE floats margin_for(Vectors origin, floats length)
+{
+    return fma(slack_at(origin), 8.0f, fma(length, 0.001f, (floats)1e-12f));
+}
+
 typedef struct Reach {
-    float low[3];
-    float high[3];
-    float small;
+    Boxes box;   /* the same in every lane */
+    float small; /* a branch up to this size is worth no closer look */
 } Reach;
 
-/* Each is 0 to leave its tree out. */
-typedef struct Roots {
-    uint parts;
-    uint obstacles;
-} Roots;
-
-#define NO_ROOTS ((Roots){0, 0})
-
-typedef struct Start {
-    uint place; /* of the branch among the level's words */
-    uint link;  /* to its child, from the first word */
-} Start;
-
-/* A byte for a branch. Any other means that it is out of reach. */
-enum { BRANCH_STARTS = 0, BRANCH_OPENS = 0x80 };
-
-INLINE global const Branch *branch_at(global const uint *words, uint place)
+/* Of the true lanes' rays. With `all_round`, they may point any way. */
+INLINE Reach reach_of(Vectors origin, Vectors direction, floats length, mask lanes, bool all_round)
 {
-    return (global const Branch *)(words + place);
-}
-
-/* The link to a branch's child, from the first word. The child is fetched before it is known to be wanted,
- * which nearly halves the time in a mesh that outgrows the cache. */
-INLINE uint follow(global const uint *words, uint node, global const Branch *branch)
-{
-    const uint link = node + branch->link;
-    fetch_ahead(words + link, 0);
-    fetch_ahead(words + link, 3 * BRANCH_WORDS);
-    return link;
-}
-
-/* By more than rounding can add to a ray from this point. */
-INLINE floats widened(Vectors origin, floats length)
-{
-    return fma(slack_at(origin), 8.0f, fma(length, 1.001f, (floats)1e-12f));
-}
-
-INLINE Reach reach_of(Vectors origin, floats length, mask lanes)
-{
-    const floats radius = widened(origin, length);
-    const floats centre[3] = {origin.x, origin.y, origin.z};
+    const floats margin = margin_for(origin, length) + (all_round ? length : 0.0f);
+    const Vectors margins = {margin, margin, margin};
+    const Vectors end = all_round ? origin : plus_scaled(origin, direction, length);
+    const Boxes own = {minus(least_of(origin, end), margins), plus(greatest_of(origin, end), margins)};
     /* A leaf's size is 0 but for its lowest bits. */
-    Reach reach = {.small = greatest_float(pick(lanes, length, 0.0f)) + FLT_MIN};
-#pragma unroll
-    for (uint axis = 0; axis < 3; axis++) {
-        reach.low[axis] = least_float(pick(lanes, centre[axis] - radius, INFINITY));
-        reach.high[axis] = greatest_float(pick(lanes, centre[axis] + radius, -INFINITY));
-    }
-    return reach;
+    return (Reach){box_round_lanes(own, lanes),
+                   fma(greatest_float(pick(lanes, length, 0.0f)), 2.0f, FLT_MIN)};
 }
 
-/* A byte for each of a node's branches. In a packet the lanes are here the node's words, each against a bound
- * of its own, and the high faces are negated so that every test is "above". */
-INLINE uint judge_branches(global const uint *words, uint node, const Reach *reach)
+/* Which of a node's branches are within reach: a bit for each that is large above one for each that is not.
+ */
+INLINE uint judge_branches(global const uint *words, uint node, Reach reach)
 {
     uint verdicts = 0;
-#if LANES == 1
 #pragma unroll
-    for (uint i = 0; i < BRANCHES; i++) {
-        const Branch branch = *branch_at(words, node + i * BRANCH_WORDS);
-        bool beyond = false;
-#pragma unroll
-        for (uint axis = 0; axis < 3; axis++)
-            beyond |= branch.low[axis] > reach->high[axis] || branch.high[axis] < reach->low[axis];
-        verdicts |= (beyond | (as_float(branch.shape) > reach->small ? BRANCH_OPENS : 0u)) << 8 * i;
+    for (uint turn = 0; turn < NODE_TURNS; turn++) {
+        const uint within = lane_bits(overlap(node_boxes(words, node, turn), reach.box));
+        const uint large = lane_bits(as_floats(node_column(words, node, NODE_SHAPE, turn)) > reach.small);
+        verdicts |= ((within & large) << BRANCHES | (within & ~large)) << turn;
     }
-#else
-    const float8 bound = (float8)(reach->high[0], reach->high[1], reach->high[2], INFINITY, -reach->low[0],
-                                  -reach->low[1], -reach->low[2], reach->small);
-    const floats bounds = shuffle(bound, LANE_NUMBERS);
-    const uints signs = (uints)0x7070 >> LANE_NUMBERS << 31;
-#pragma unroll
-    for (uint word = 0; word < BRANCHES * BRANCH_WORDS; word += LANES)
-        verdicts |= lane_bits(as_floats(load_uints(words + node + word) ^ signs) > bounds) << word;
-#endif
     return verdicts;
 }
 
-/* Returns a bit for each start. Nodes are opened oldest first for as long as there is room, with no jump that
- * depends on what they hold. */
-INLINE uint find_starts(global const uint *words, Roots roots, const Reach *reach, Start *starts)
+INLINE uint append_places(uint *list, uint length, uint node, uint branches)
 {
-    Start opened[MOST_OPENED];
-    opened[0].link = roots.parts;
-    opened[roots.parts != 0].link = roots.obstacles;
-    uint first = 0;
-    uint end = (roots.parts != 0) + (roots.obstacles != 0);
-    uint count = 0;
-    while (first < end && end + BRANCHES <= MOST_OPENED && count + end - first + BRANCHES <= MOST_STARTS) {
-        const uint node = opened[first++].link;
-        const uint verdicts = judge_branches(words, node, reach);
 #pragma unroll
-        for (uint i = 0; i < BRANCHES; i++) {
-            const uint place = node + i * BRANCH_WORDS;
-            const Start found = {place, follow(words, node, branch_at(words, place))};
-            opened[end] = found;
-            starts[count] = found;
-            end += (uchar)(verdicts >> 8 * i) == BRANCH_OPENS;
-            count += (uchar)(verdicts >> 8 * i) == BRANCH_STARTS;
+    for (uint turn = 0; turn < NODE_TURNS; turn++)
+        length =
+            append_chosen(list, length, node + turn + LANE_NUMBERS, branches >> turn & ((1u << LANES) - 1));
+    return length;
+}
+
+/* Fills `starts` with places, and returns a bit for each. Large branches are opened a level at a time, for as
+ * long as there is room, which there always is for the roots. */
+INLINE uint find_starts(global const uint *words, Roots roots, Reach reach, uint starts[STARTS_ROOM])
+{
+    uint opened[STARTS_ROOM], nodes[MOST_STARTS], verdicts[MOST_STARTS];
+    nodes[0] = roots.parts;
+    nodes[roots.parts != 0] = roots.obstacles;
+    uint open_count = (roots.parts != 0) + (roots.obstacles != 0), count = 0;
+    for (bool at_roots = true; open_count > 0; at_roots = false) {
+        uint total = count;
+#pragma nounroll
+        for (uint i = 0; i < open_count; i++) {
+            const uint node = nodes[i] = at_roots ? nodes[i] : branch_link(words, opened[i]);
+            total += count_bits(verdicts[i] = judge_branches(words, node, reach));
+        }
+        if (total > MOST_STARTS)
+            break;
+        const uint judged = open_count;
+        open_count = 0;
+#pragma nounroll
+        for (uint i = 0; i < judged; i++) {
+            open_count = append_places(opened, open_count, nodes[i], verdicts[i] >> BRANCHES);
+            count = append_places(starts, count, nodes[i], verdicts[i]);
         }
     }
-    while (first < end)
-        starts[count++] = opened[first++];
-    return (uint)(((ulong)1 << count) - 1);
+    for (uint i = 0; i < open_count; i += LANES)
+        *(private loose_uints *)(starts + count + i) = *(private const loose_uints *)(opened + i);
+    return (uint)(((ulong)1 << (count + open_count)) - 1);
 }
 
 #endif

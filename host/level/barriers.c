@@ -7,15 +7,6 @@ typedef struct segment {
     double span[3];
 } segment;
 
-static bool may_cross(const segment *line, const Branch *branch)
-{
-    bool overlaps = true;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        overlaps &= line->start[axis] + fmax(line->span[axis], 0) >= branch->low[axis] &&
-                    line->start[axis] + fmin(line->span[axis], 0) <= branch->high[axis];
-    return overlaps;
-}
-
 static double volume_of(const double a[3], const double b[3], const double c[3])
 {
     return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
@@ -39,24 +30,26 @@ static bool crosses_half(const segment *line, const Leaf *leaf, uint32_t half)
     return share >= 0 && share <= 1;
 }
 
-static bool crosses(const segment *line, const uint32_t *words, uint32_t link)
+static bool crosses_leaf(void *line, const Leaf *leaf)
 {
-    if (link & LINKS_TO_LEAF) {
-        const Leaf *leaf = (const Leaf *)(words + (link - LINKS_TO_LEAF));
-        return crosses_half(line, leaf, 0) || crosses_half(line, leaf, 1);
+    return crosses_half(line, leaf, 0) || crosses_half(line, leaf, 1);
+}
+
+static bool crosses(segment line, const level_part *part)
+{
+    double low[3], high[3];
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        low[axis] = line.start[axis] + fmin(line.span[axis], 0);
+        high[axis] = line.start[axis] + fmax(line.span[axis], 0);
     }
-    const Branch *branches = ((const Node *)(words + link))->branches;
-    for (uint32_t i = 0; i < BRANCHES && branches[i].link; i++)
-        if (may_cross(line, &branches[i]) && crosses(line, words, link + branches[i].link))
-            return true;
-    return false;
+    return part_visit_leaves(part, low, high, crosses_leaf, &line);
 }
 
 static bool is_in_line_with(const level *self, const level_part *part, const double point[3])
 {
     const segment upright = {{point[0], part->low[1] - self->origin[1] - 1, point[2]},
                              {0, part->high[1] - part->low[1] + 2, 0}};
-    return crosses(&upright, part->words, 0);
+    return crosses(upright, part);
 }
 
 bool level_bars_way_out(const level *self, const double from[3], const double to[3])
@@ -67,7 +60,7 @@ bool level_bars_way_out(const level *self, const double from[3], const double to
         line.span[axis] = to[axis] - from[axis];
     }
     for (const level_part *part = self->parts; part != self->parts + self->count; part++)
-        if (crosses(&line, part->words, 0) && !(part->obstacle && is_in_line_with(self, part, line.start)))
+        if (crosses(line, part) && !(part->obstacle && is_in_line_with(self, part, line.start)))
             return true;
     return false;
 }

@@ -8,7 +8,7 @@
 
 void level_create(level *self, device *owner, const job_system *jobs)
 {
-    *self = (level){.device = owner, .jobs = jobs};
+    *self = (level){.device = owner, .jobs = jobs, .top_plan.width = BRANCHES_FOR(device_info(owner)->lanes)};
 }
 
 void level_destroy(level *self)
@@ -71,7 +71,7 @@ throng_status level_insert(level *self, level_part *parts, uint32_t count, thron
     }
     for (uint32_t i = 0; i < count; i++) {
         const bool alone = self->count == 0 && i == 0;
-        TRY(part_build(&parts[i], alone ? NULL : self->origin, self->jobs, error));
+        TRY(part_build(&parts[i], alone ? NULL : self->origin, self->top_plan.width, self->jobs, error));
         if (alone)
             part_choose_origin(&parts[i], self->origin);
     }

@@ -27,8 +27,8 @@ typedef struct level {
     Level layout;
     uint32_t words_used;
     uint32_t top_room; /* nodes in the buffer for the trees above the parts */
-    Node *top_nodes;
-    tree_plan top_plan;
+    uint32_t *top_nodes;
+    tree_plan top_plan; /* whose width is that of every node */
     float *spiral;
     bool stale[TREES];
     bool spiral_is_stale;

@@ -1,5 +1,6 @@
 library_sources += files(
-  'barriers.c', 'level.c', 'mesh.c', 'obj_file.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c',
+  'barriers.c', 'level.c', 'mesh.c', 'node.c',
+  'obj_file.c', 'part.c', 'part_knobs.c', 'polygon.c', 'queries.c',
   'saving.c', 'scenery.c', 'shapes.c', 'tree.c', 'upload.c', 'ways.c')
 
 library_sources += files(

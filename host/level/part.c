@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "base/origin.h"
 
+_Static_assert(sizeof(Leaf) == LEAF_WORDS * sizeof(uint32_t), "leaves keep the links' alignment");
+
 /* A leaf's triangles are next to each other in the mesh, as the halves of a quad are. */
 typedef struct pairing {
     const float *corners[4];
@@ -142,24 +144,24 @@ static void place_leaf(const placing *job, uint32_t triangle, Leaf *leaf)
 {
     const pairing pair = pair_up(&job->part->mesh, triangle);
     const box bounds = place_corners(job, &pair, leaf->corners);
+    memset(leaf->padding, 0, sizeof leaf->padding);
     memcpy(leaf->low, bounds.low, sizeof leaf->low);
     memcpy(leaf->high, bounds.high, sizeof leaf->high);
     leaf->part = job->part->id;
     for (uint32_t i = 0; i < 2; i++) {
-        Face *face = &leaf->faces[i];
-        face->triangle = triangle + (i < pair.triangles ? i : 0);
+        leaf->triangles[i] = triangle + (i < pair.triangles ? i : 0);
         double normal[3];
-        mesh_normal(&job->part->mesh, face->triangle, normal);
+        mesh_normal(&job->part->mesh, leaf->triangles[i], normal);
         const double scale = 1 / sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
         for (uint32_t axis = 0; axis < 3; axis++)
-            face->normal[axis] = (float)(turned(job->rows[axis], normal[0], normal[1], normal[2]) * scale);
+            leaf->faces[i].normal[axis] =
+                (float)(turned(job->rows[axis], normal[0], normal[1], normal[2]) * scale);
     }
-    leaf->flat = same_point(leaf->faces[0].normal, leaf->faces[1].normal);
 }
 
 Leaf *part_leaves(const level_part *self)
 {
-    return (Leaf *)(self->words + (size_t)self->node_count * NODE_WORDS);
+    return (Leaf *)(self->words + (size_t)self->node_count * node_words(self->node_width));
 }
 
 /* An item's link comes in as its first triangle, and leaves as the way to its leaf. */
@@ -168,7 +170,8 @@ static void write_leaves(void *context, uint32_t first, uint32_t end)
     const placing *job = context;
     for (uint32_t i = first; i < end; i++) {
         place_leaf(job, job->items[i].link, &part_leaves(job->part)[i]);
-        job->items[i].link = job->part->node_count * NODE_WORDS + i * LEAF_WORDS + LINKS_TO_LEAF;
+        job->items[i].link =
+            job->part->node_count * node_words(job->part->node_width) + i * LEAF_WORDS + LINKS_TO_LEAF;
     }
 }
 
@@ -215,12 +218,13 @@ static throng_status build_with(level_part *self, tree_plan *plan, const double 
     self->node_count = tree_divide(plan, PART_LEVELS, jobs);
     TRY(RESIZE_ARRAY(self->words, part_words(self), error));
     jobs_run(jobs, write_leaves, &job, self->leaf_count);
-    tree_write(plan, (Node *)self->words);
+    self->bounds = tree_write(plan, self->words);
     note_placing(self, origin);
     return THRONG_OK;
 }
 
-throng_status part_build(level_part *self, const double *origin, const job_system *jobs, throng_error *error)
+throng_status part_build(level_part *self, const double *origin, uint32_t node_width, const job_system *jobs,
+                         throng_error *error)
 {
     double sum[3] = {0};
     for (uint32_t i = 0; i < self->mesh.vertex_count; i++)
@@ -230,7 +234,8 @@ throng_status part_build(level_part *self, const double *origin, const job_syste
         self->middle[axis] = (float)(sum[axis] / self->mesh.vertex_count);
     double own_origin[3];
     part_choose_origin(self, own_origin);
-    tree_plan plan = {0};
+    self->node_width = node_width;
+    tree_plan plan = {.width = node_width};
     const throng_status status = build_with(self, &plan, origin ? origin : own_origin, jobs, error);
     tree_destroy(&plan);
     return status;
@@ -241,28 +246,55 @@ static box refit(const placing *job, uint32_t link)
 {
     if (link & LINKS_TO_LEAF) {
         Leaf *leaf = (Leaf *)(job->part->words + (link - LINKS_TO_LEAF));
-        place_leaf(job, leaf->faces[0].triangle, leaf);
+        place_leaf(job, leaf->triangles[0], leaf);
         return box_between(leaf->low, leaf->high);
     }
-    Node *node = (Node *)(job->part->words + link);
-    for (uint32_t i = 0; i < BRANCHES && node->branches[i].link; i++) {
-        const box bounds = refit(job, link + node->branches[i].link);
-        branch_set_bounds(&node->branches[i], &bounds);
+    const tree_node fitted = {job->part->words + link, job->part->node_width};
+    box sum = EMPTY_BOX;
+    for (uint32_t i = 0; node_link(fitted, i); i++) {
+        const box bounds = refit(job, link + node_link(fitted, i));
+        node_set_branch(fitted, i, node_link(fitted, i), &bounds);
+        box_add(&sum, &bounds);
     }
-    return node_bounds(node);
+    return sum;
 }
 
 void part_refit(level_part *self, const double origin[3])
 {
     placing job = {.part = self};
     pose_matrix(&self->pose, origin, job.rows);
-    refit(&job, 0);
+    self->bounds = refit(&job, 0);
     note_placing(self, origin);
+}
+
+typedef struct visiting {
+    const double *low;
+    const double *high;
+    leaf_visitor *visit;
+    void *context;
+} visiting;
+
+static bool visit_below(const level_part *self, const visiting *job, uint32_t link)
+{
+    if (link & LINKS_TO_LEAF)
+        return job->visit(job->context, (const Leaf *)(self->words + (link - LINKS_TO_LEAF)));
+    const tree_node opened = {self->words + link, self->node_width};
+    const uint32_t within = node_branches_within(opened, job->low, job->high);
+    for (uint32_t i = 0; within >> i; i++)
+        if (within >> i & 1 && visit_below(self, job, link + node_link(opened, i)))
+            return true;
+    return false;
+}
+
+bool part_visit_leaves(const level_part *self, const double low[3], const double high[3], leaf_visitor *visit,
+                       void *context)
+{
+    return visit_below(self, &(visiting){low, high, visit, context}, 0);
 }
 
 uint32_t part_words(const level_part *self)
 {
-    return self->node_count * NODE_WORDS + self->leaf_count * LEAF_WORDS;
+    return self->node_count * node_words(self->node_width) + self->leaf_count * LEAF_WORDS;
 }
 
 void part_destroy(level_part *self)

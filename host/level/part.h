@@ -22,7 +22,9 @@ typedef struct level_part {
     float longest_edge; /* of its leaves, along an axis of the mesh */
     double low[3];      /* the box round it in the world */
     double high[3];
+    box bounds;      /* round its padded leaves, from the level's origin */
     uint32_t *words; /* nodes and then leaves, as on the device */
+    uint32_t node_width;
     uint32_t node_count;
     uint32_t leaf_count;
     uint32_t offset; /* of its words in the level's buffer */
@@ -41,10 +43,19 @@ void pose_matrix(const throng_pose *pose, const double origin[3], double rows[3]
 void part_choose_origin(const level_part *self, double origin[3]);
 
 /* Leaves and boxes are from `origin`, or if that is NULL from the one that suits the part. */
-throng_status part_build(level_part *self, const double *origin, const job_system *jobs, throng_error *error);
+throng_status part_build(level_part *self, const double *origin, uint32_t node_width, const job_system *jobs,
+                         throng_error *error);
 
 /* Brings the leaves and boxes up to date with the pose. The tree keeps its shape. */
 void part_refit(level_part *self, const double origin[3]);
+
+/* Returns true to hear of no more. */
+typedef bool leaf_visitor(void *context, const Leaf *leaf);
+
+/* Visits, in no order, the leaves whose boxes touch one that is from the level's origin. Returns whether the
+ * visitor stopped it. */
+bool part_visit_leaves(const level_part *self, const double low[3], const double high[3], leaf_visitor *visit,
+                       void *context);
 
 Leaf *part_leaves(const level_part *self);
 uint32_t part_words(const level_part *self);

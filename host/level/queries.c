@@ -234,10 +234,8 @@ static throng_status answer(batch *job, uint32_t count, throng_error *error)
     level *self = job->level;
     TRY(make_room(self, count < CHUNK ? count : CHUNK, error));
     job->bounds = EMPTY_BOX;
-    for (uint32_t i = 0; count > 2 * SPARE_WORDS && i < self->count; i++) {
-        const box bounds = node_bounds((const Node *)self->parts[i].words);
-        box_add(&job->bounds, &bounds);
-    }
+    for (uint32_t i = 0; count > 2 * SPARE_WORDS && i < self->count; i++)
+        box_add(&job->bounds, &self->parts[i].bounds);
     return answer_chunks(job, count, error);
 }
 

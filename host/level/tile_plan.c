@@ -30,32 +30,34 @@ typedef struct interval {
     float high;
 } interval;
 
-static bool touches(const gathering *self, double low_x, double low_z, double high_x, double high_z)
+/* Stops the visit when memory runs out. */
+static bool take_leaf(void *context, const Leaf *leaf)
+{
+    gathering *self = context;
+    if (grow_array(&self->leaves, &self->leaf_room, self->leaf_count + 1, sizeof(const Leaf *), NULL) !=
+        THRONG_OK)
+        return true;
+    self->leaves[self->leaf_count++] = leaf;
+    return false;
+}
+
+static throng_status gather_leaves(gathering *self, const level_part *part, const double origin[3])
 {
     const double reach = tile_reach(self->recipe);
     const double far = tile_side(self->recipe) + reach;
-    return high_x >= self->corner[0] - reach && low_x <= self->corner[0] + far &&
-           high_z >= self->corner[1] - reach && low_z <= self->corner[1] + far;
-}
-
-static throng_status gather_leaves(gathering *self, const uint32_t *words, uint32_t link)
-{
-    if (link & LINKS_TO_LEAF) {
-        TRY(grow_array(&self->leaves, &self->leaf_room, self->leaf_count + 1, sizeof(const Leaf *), NULL));
-        self->leaves[self->leaf_count++] = (const Leaf *)(words + (link - LINKS_TO_LEAF));
-        return THRONG_OK;
-    }
-    const Branch *branches = ((const Node *)(words + link))->branches;
-    for (uint32_t i = 0; i < BRANCHES && branches[i].link; i++)
-        if (touches(self, branches[i].low[0], branches[i].low[2], branches[i].high[0], branches[i].high[2]))
-            TRY(gather_leaves(self, words, link + branches[i].link));
-    return THRONG_OK;
+    const double low[3] = {self->corner[0] - reach, -INFINITY, self->corner[1] - reach};
+    const double high[3] = {self->corner[0] + far, INFINITY, self->corner[1] + far};
+    self->leaf_count = 0;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (part->high[axis] - origin[axis] < low[axis] || part->low[axis] - origin[axis] > high[axis])
+            return THRONG_OK;
+    return part_visit_leaves(part, low, high, take_leaf, self) ? THRONG_NO_MEMORY : THRONG_OK;
 }
 
 static int compare_leaves(const void *one, const void *other)
 {
-    const uint32_t a = (*(const Leaf *const *)one)->faces[0].triangle;
-    const uint32_t b = (*(const Leaf *const *)other)->faces[0].triangle;
+    const uint32_t a = (*(const Leaf *const *)one)->triangles[0];
+    const uint32_t b = (*(const Leaf *const *)other)->triangles[0];
     return (a > b) - (a < b);
 }
 
@@ -74,10 +76,9 @@ static void add_triangle(gathering *self, const Leaf *leaf, uint32_t half, uint3
 }
 
 /* In the mesh's order, because a moved obstacle's tree depends on where it has been. */
-static throng_status gather_part(gathering *self, const level_part *part)
+static throng_status gather_part(gathering *self, const level_part *part, const double origin[3])
 {
-    self->leaf_count = 0;
-    TRY(gather_leaves(self, part->words, 0));
+    TRY(gather_leaves(self, part, origin));
     if (self->leaf_count == 0)
         return THRONG_OK;
     qsort(self->leaves, self->leaf_count, sizeof(const Leaf *), compare_leaves);
@@ -86,7 +87,7 @@ static throng_status gather_part(gathering *self, const level_part *part)
     for (uint32_t i = 0; i < self->leaf_count; i++) {
         const Leaf *leaf = self->leaves[i];
         add_triangle(self, leaf, 0, solid);
-        if (leaf->faces[1].triangle != leaf->faces[0].triangle)
+        if (leaf->triangles[1] != leaf->triangles[0])
             add_triangle(self, leaf, 1, solid);
     }
     return THRONG_OK;
@@ -94,12 +95,10 @@ static throng_status gather_part(gathering *self, const level_part *part)
 
 static throng_status gather(gathering *self, const tile_source *source)
 {
-    const double *origin = source->level->origin;
     for (uint32_t i = 0; i < source->level->count; i++) {
         const level_part *part = &source->level->parts[i];
-        if (part != source->ignored && touches(self, part->low[0] - origin[0], part->low[2] - origin[2],
-                                               part->high[0] - origin[0], part->high[2] - origin[2]))
-            TRY(gather_part(self, part));
+        if (part != source->ignored)
+            TRY(gather_part(self, part, source->level->origin));
     }
     return THRONG_OK;
 }

@@ -1,18 +1,17 @@
 /* The tree's builder. It sorts items into bins along each axis, and cuts where the areas cost least. */
 #include "level/tree.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
 /* The fourth key is an item's size, which parts a vast floor from the small things that stand on it. */
-enum { KEYS = 4, MOST_BINS = 16, MOST_TASKS = 256, LEAST_TASK = 2048 };
+enum { KEYS = 4, MOST_BINS = 16, MOST_TASKS = 256, LEAST_TASK = 256, LEAST_SHARED = 4096 };
 
-/* A node as it is planned. It is stored at the place of its first cut, which no other node shares, so
- * tasks need no lock. */
+/* A node as it is planned. The root is the first, and the rest come in any order. */
 typedef struct tree_fork {
-    uint32_t children[BRANCHES]; /* twice a fork's place, or twice an item's plus 1 */
+    uint32_t children[MOST_BRANCHES]; /* twice a fork's place, or twice an item's plus 1 */
     uint8_t count;
     uint8_t axis;
 } tree_fork;
@@ -26,12 +25,12 @@ typedef struct range {
 typedef struct task {
     range items;
     uint32_t levels;
-    uint32_t *child; /* where its result belongs */
-    uint32_t nodes;
+    tree_fork *fork;
 } task;
 
 typedef struct division {
     tree_plan *plan;
+    atomic_uint *fork_count;
     uint32_t task_size; /* ranges up to this are put off; 0 for none */
     uint32_t task_count;
     task *tasks;
@@ -41,6 +40,7 @@ typedef struct binning {
     float low[KEYS];
     float scale[KEYS];
     uint32_t bins;
+    uint32_t width; /* of a node; a power of two */
 } binning;
 
 typedef struct cut {
@@ -80,7 +80,7 @@ static inline uint32_t bin_of(const binning *how, const box *bounds, uint32_t ke
     return (uint32_t)(int32_t)((key_of(bounds, key) - how->low[key]) * how->scale[key]);
 }
 
-static binning plan_bins(const tree_item *items, uint32_t count)
+static binning plan_bins(const tree_item *items, uint32_t count, uint32_t node_width)
 {
     box keys = EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++) {
@@ -89,7 +89,7 @@ static binning plan_bins(const tree_item *items, uint32_t count)
             point.low[key] = point.high[key] = key_of(&items[i].bounds, key);
         box_add(&keys, &point);
     }
-    binning how = {.bins = count < 2 * MOST_BINS ? 4 + count / 3 : MOST_BINS};
+    binning how = {.bins = count < 2 * MOST_BINS ? 4 + count / 3 : MOST_BINS, .width = node_width};
     for (uint32_t key = 0; key < KEYS; key++) {
         const float width = keys.high[key] - keys.low[key];
         how.low[key] = keys.low[key];
@@ -99,27 +99,26 @@ static binning plan_bins(const tree_item *items, uint32_t count)
 }
 
 /* A node takes as long to open with one branch as with all, so items count by the nodeful. */
-static inline float cost_of(const box *bounds, uint32_t items)
+static inline float cost_of(const binning *how, const box *bounds, uint32_t items)
 {
-    const uint32_t nodes = (items + BRANCHES - 1) / BRANCHES;
-    return box_area(bounds) * (float)nodes;
+    return box_area(bounds) * (float)((items + how->width - 1) & ~(how->width - 1));
 }
 
-static void improve_cut(const box *bounds, const uint32_t *counts, uint32_t bins, uint32_t total,
+static void improve_cut(const box *bounds, const uint32_t *counts, const binning *how, uint32_t total,
                         uint32_t key, cut *best)
 {
     box beyond[MOST_BINS];
     box sum = EMPTY_BOX;
-    for (uint32_t bin = bins - 1; bin > 0; bin--) {
+    for (uint32_t bin = how->bins - 1; bin > 0; bin--) {
         box_add(&sum, &bounds[bin]);
         beyond[bin] = sum;
     }
     sum = EMPTY_BOX;
     uint32_t before = 0;
-    for (uint32_t bin = 1; bin < bins && before + counts[bin - 1] < total; bin++) {
+    for (uint32_t bin = 1; bin < how->bins && before + counts[bin - 1] < total; bin++) {
         box_add(&sum, &bounds[bin - 1]);
         before += counts[bin - 1];
-        const float cost = cost_of(&sum, before) + cost_of(&beyond[bin], total - before);
+        const float cost = cost_of(how, &sum, before) + cost_of(how, &beyond[bin], total - before);
         if (cost < best->cost)
             *best = (cut){cost, key, bin, {sum, beyond[bin]}};
     }
@@ -141,7 +140,7 @@ static cut find_cut(const tree_item *items, uint32_t count, const binning *how)
         }
     cut best = {.cost = INFINITY};
     for (uint32_t key = 0; key < KEYS; key++)
-        improve_cut(bounds[key], counts[key], how->bins, count, key, &best);
+        improve_cut(bounds[key], counts[key], how, count, key, &best);
     return best;
 }
 
@@ -160,8 +159,8 @@ static range split(tree_plan *plan, range *whole, bool evenly)
     const uint32_t count = whole->count;
     binning how = {0};
     cut best = {.cost = INFINITY};
-    if (!evenly && count > 2) {
-        how = plan_bins(items, count);
+    if (!evenly) {
+        how = plan_bins(items, count, plan->width);
         best = find_cut(items, count, &how);
     }
     if (isinf(best.cost)) {
@@ -180,19 +179,36 @@ static range split(tree_plan *plan, range *whole, bool evenly)
     return (range){best.sides[1], whole->first + before, count - before};
 }
 
-/* The range to split next, or `count` if none can be. */
-static uint32_t most_worth_splitting(const range *ranges, uint32_t count, bool evenly)
+/* Of the ranges with `least` to `most` items, the one that gains most by a closer look, or else NULL. */
+static range *most_worth_opening(range *ranges, uint32_t count, uint32_t least, uint32_t most, bool evenly)
 {
-    uint32_t chosen = count;
-    float most = -1;
-    for (uint32_t i = 0; i < count; i++) {
-        const float worth = evenly ? (float)ranges[i].count : box_area(&ranges[i].bounds);
-        if (ranges[i].count > 1 && worth > most) {
-            most = worth;
-            chosen = i;
+    range *chosen = NULL;
+    float greatest = -1;
+    for (range *next = ranges; next < ranges + count; next++) {
+        const float worth = evenly ? (float)next->count : box_area(&next->bounds);
+        if (next->count >= least && next->count <= most && worth > greatest) {
+            greatest = worth;
+            chosen = next;
         }
     }
     return chosen;
+}
+
+/* Parts the first range into a node's branches, and returns how many. A range that fits one node is never
+ * cut, which would leave two that are half empty, but its items may move up into spare branches. */
+static uint32_t branch_out(tree_plan *plan, range *ranges, bool evenly)
+{
+    const uint32_t width = plan->width;
+    uint32_t count = 1;
+    range *next = NULL;
+    while (count < width && (next = most_worth_opening(ranges, count, width + 1, UINT32_MAX, evenly)))
+        ranges[count++] = split(plan, next, evenly);
+    while ((next = most_worth_opening(ranges, count, 2, width - count + 1, false))) {
+        for (uint32_t i = 1; i < next->count; i++)
+            ranges[count++] = range_of(plan, next->first + i, 1);
+        *next = range_of(plan, next->first, 1);
+    }
+    return count;
 }
 
 /* Orders the ranges along the axis on which they are most spread out, and returns it. */
@@ -217,102 +233,71 @@ static uint32_t order_ranges(range *ranges, uint32_t count)
     return axis;
 }
 
-/* Plans a node over the range and those below it, and returns how many they are. */
-static uint32_t divide(division *job, const range *whole, uint32_t levels, uint32_t *child)
+/* Plans a node over the range, and those below it. */
+static void divide(division *job, const range *whole, uint32_t levels, tree_fork *fork)
 {
+    range ranges[MOST_BRANCHES] = {*whole};
     /* A range that could run out of levels is halved, whatever that costs. */
-    const bool evenly = whole->count <= BRANCHES || whole->count > (uint64_t)1 << 2 * (levels - 1);
-    range ranges[BRANCHES] = {*whole};
-    uint32_t count = 1;
-    for (uint32_t next; count < BRANCHES && (next = most_worth_splitting(ranges, count, evenly)) < count;
-         count++)
-        ranges[count] = split(job->plan, &ranges[next], evenly);
-    const uint32_t place = ranges[count > 1].first;
-    tree_fork *fork = &job->plan->forks[place];
-    *child = 2 * place;
+    const uint32_t count = branch_out(job->plan, ranges, whole->count > (uint64_t)1 << 2 * (levels - 1));
     fork->count = (uint8_t)count;
     fork->axis = (uint8_t)order_ranges(ranges, count);
-    uint32_t nodes = 1;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t size = ranges[i].count;
-        if (size == 1)
+        if (size == 1) {
             fork->children[i] = 2 * ranges[i].first + 1;
-        else if (size <= job->task_size && size >= LEAST_TASK / BRANCHES && job->task_count < MOST_TASKS)
-            job->tasks[job->task_count++] = (task){ranges[i], levels - 1, &fork->children[i], 0};
+            continue;
+        }
+        const uint32_t place = atomic_fetch_add(job->fork_count, 1);
+        fork->children[i] = 2 * place;
+        if (size <= job->task_size && size >= LEAST_TASK && job->task_count < MOST_TASKS)
+            job->tasks[job->task_count++] = (task){ranges[i], levels - 1, &job->plan->forks[place]};
         else
-            nodes += divide(job, &ranges[i], levels - 1, &fork->children[i]);
+            divide(job, &ranges[i], levels - 1, &job->plan->forks[place]);
     }
-    return nodes;
 }
 
 static void run_tasks(void *context, uint32_t first, uint32_t end)
 {
     const division *whole = context;
-    division job = {.plan = whole->plan};
-    for (task *next = whole->tasks + first; next < whole->tasks + end; next++)
-        next->nodes = divide(&job, &next->items, next->levels, next->child);
+    division job = {.plan = whole->plan, .fork_count = whole->fork_count};
+    for (const task *next = whole->tasks + first; next < whole->tasks + end; next++)
+        divide(&job, &next->items, next->levels, next->fork);
 }
 
 uint32_t tree_divide(tree_plan *self, uint32_t levels, const job_system *jobs)
 {
     task tasks[MOST_TASKS];
-    division job = {self, self->count > 4 * LEAST_TASK ? self->count / 16 + LEAST_TASK : 0, 0, tasks};
+    atomic_uint fork_count = 1;
+    division job = {self, &fork_count, self->count > LEAST_SHARED ? self->count / 8 : 0, 0, tasks};
     const range whole = range_of(self, 0, self->count);
-    uint32_t nodes = divide(&job, &whole, levels, &self->root);
+    divide(&job, &whole, levels, self->forks);
     if (job.task_count > 0)
         jobs_run(jobs, run_tasks, &job, job.task_count);
-    for (uint32_t i = 0; i < job.task_count; i++)
-        nodes += tasks[i].nodes;
-    return nodes;
+    return atomic_load(&fork_count);
 }
 
-void branch_set_bounds(Branch *self, const box *bounds)
+/* Writes a node at word `*end` and those below it after that, and moves `*end` past them. */
+static box write_node(const tree_plan *plan, const tree_fork *fork, uint32_t *words, uint32_t *end)
 {
-    memcpy(self->low, bounds->low, sizeof self->low);
-    memcpy(self->high, bounds->high, sizeof self->high);
-    float longest = 0;
-    for (uint32_t axis = 0; axis < 3 && !(self->link & LINKS_TO_LEAF); axis++)
-        longest = fmaxf(longest, bounds->high[axis] - bounds->low[axis]);
-    uint32_t bits = 0;
-    memcpy(&bits, &longest, sizeof bits);
-    self->shape = (bits & ~(uint32_t)SHAPE_AXIS) | (self->shape & SHAPE_AXIS);
-}
-
-box node_bounds(const Node *self)
-{
+    const uint32_t place = *end;
+    const tree_node written = {words + place, plan->width};
+    *end += node_words(plan->width);
+    node_clear(written, fork->axis);
     box sum = EMPTY_BOX;
-    for (uint32_t i = 0; i < BRANCHES && self->branches[i].link; i++) {
-        const box added = box_between(self->branches[i].low, self->branches[i].high);
-        box_add(&sum, &added);
+    for (uint32_t i = 0; i < fork->count; i++) {
+        const uint32_t child = fork->children[i] / 2;
+        const bool is_item = fork->children[i] % 2;
+        const uint32_t link = is_item ? plan->items[child].link : *end;
+        const box bounds =
+            is_item ? plan->items[child].bounds : write_node(plan, &plan->forks[child], words, end);
+        node_set_branch(written, i, link - place, &bounds);
+        box_add(&sum, &bounds);
     }
     return sum;
 }
 
-/* Returns the place of the next node. */
-static uint32_t write_node(const tree_plan *plan, const tree_fork *fork, Node *nodes, uint32_t place)
+box tree_write(const tree_plan *self, uint32_t *words)
 {
-    uint32_t next = place + 1;
-    for (uint32_t i = 0; i < BRANCHES; i++) {
-        Branch *branch = &nodes[place].branches[i];
-        *branch = (Branch){{NOWHERE, NOWHERE, NOWHERE}, 0, {NOWHERE, NOWHERE, NOWHERE}, fork->axis};
-        if (i >= fork->count)
-            continue;
-        if (fork->children[i] % 2) {
-            const tree_item *item = &plan->items[fork->children[i] / 2];
-            branch->link = item->link - place * NODE_WORDS;
-            branch_set_bounds(branch, &item->bounds);
-            continue;
-        }
-        const uint32_t child = next;
-        next = write_node(plan, &plan->forks[fork->children[i] / 2], nodes, child);
-        branch->link = (child - place) * NODE_WORDS;
-        const box bounds = node_bounds(&nodes[child]);
-        branch_set_bounds(branch, &bounds);
-    }
-    return next;
-}
-
-void tree_write(const tree_plan *self, Node *nodes)
-{
-    write_node(self, &self->forks[self->root / 2], nodes, 0);
+    uint32_t end = 0;
+    return write_node(self, self->forks, words, &end);
 }

@@ -61,7 +61,8 @@ static void give_offsets(level *self, level_part *parts, uint32_t count)
 static throng_status repack(level *self, uint32_t parts, uint64_t added_words, throng_error *error)
 {
     const uint32_t top_room = 2 * parts + 64;
-    const uint32_t first_part = TREES_START + TREES * top_room * NODE_WORDS;
+    const uint32_t top_words = TREES * top_room * node_words(self->top_plan.width);
+    const uint32_t first_part = TREES_START + top_words;
     const uint64_t kept_words = words_of(self->parts, self->count);
     const uint64_t words =
         first_part + kept_words + kept_words / 2 + added_words + added_words / 8 + (1U << 16);
@@ -69,7 +70,7 @@ static throng_status repack(level *self, uint32_t parts, uint64_t added_words, t
         return fail(error, THRONG_NO_MEMORY, "the level needs %" PRIu64 " bytes, and the limit is 16 GiB",
                     4 * words);
     if (top_room > self->top_plan.capacity)
-        TRY(RESIZE_ARRAY(self->top_nodes, TREES * top_room, error));
+        TRY(RESIZE_ARRAY(self->top_nodes, top_words, error));
     TRY(tree_reserve(&self->top_plan, top_room, error));
     buffer larger;
     TRY(buffer_create(self->device, words * sizeof(uint32_t), &larger, error));
@@ -102,8 +103,8 @@ static void upload_words(level *self, uint32_t offset, const void *words, size_t
  * have. */
 static uint64_t upload_tree(level *self, uint32_t tree)
 {
-    const uint32_t top = TREES_START + tree * self->top_room * NODE_WORDS;
     tree_plan *plan = &self->top_plan;
+    const uint32_t top = TREES_START + tree * self->top_room * node_words(plan->width);
     uint64_t leaves = 0;
     plan->count = 0;
     for (level_part *part = self->parts; part < self->parts + self->count; part++) {
@@ -113,24 +114,21 @@ static uint64_t upload_tree(level *self, uint32_t tree)
             upload_words(self, part->offset, part->words, part_words(part));
         part->uploaded = true;
         leaves += part->leaf_count;
-        plan->items[plan->count++] = (tree_item){node_bounds((const Node *)part->words), part->offset - top};
+        plan->items[plan->count++] = (tree_item){part->bounds, part->offset - top};
     }
     self->layout.roots[tree] = plan->count == 0 ? 0 : plan->count == 1 ? top + plan->items[0].link : top;
     if (plan->count > 1) {
-        Node *nodes = self->top_nodes + (size_t)tree * self->top_room;
+        uint32_t *nodes = self->top_nodes + (top - TREES_START);
         const uint32_t node_count = tree_divide(plan, TOP_LEVELS, self->jobs);
         tree_write(plan, nodes);
-        upload_words(self, top, nodes, (size_t)node_count * NODE_WORDS);
+        upload_words(self, top, nodes, (size_t)node_count * node_words(plan->width));
     }
     return leaves;
 }
 
 lattice lattice_over(const box *bounds, uint32_t most, uint32_t row_multiple)
 {
-    float longest = 1e-3F;
-    for (uint32_t axis = 0; axis < 3; axis++)
-        longest = fmaxf(longest, bounds->high[axis] - bounds->low[axis]);
-    lattice tried = {.cell_size = longest / LONGEST_ROW};
+    lattice tried = {.cell_size = fmaxf(box_longest_side(bounds), 1e-3F) / LONGEST_ROW};
     while (true) {
         for (uint32_t axis = 0; axis < 3; axis++)
             tried.cells[axis] =

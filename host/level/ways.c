@@ -17,8 +17,7 @@ static throng_status read_ways(const store *agents, uint32_t *words, throng_way 
     for (size_t i = 0; i < WAY_COLUMNS; i++)
         device_download(agents->device, words + i * count, &agents->memory.sorted, i * column_bytes,
                         count * sizeof *words);
-    device_download(agents->device, slots, &agents->memory.state, COLUMN_SLOT * column_bytes,
-                    count * sizeof *words);
+    store_download(agents, COLUMN_SLOT, 0, agents->ids.living, slots);
     for (uint32_t slot = 0, rank = 0; slot < agents->ids.slots; slot++) {
         ranks[slot] = rank;
         rank += (agents->ids.records[slot] & RECORD_ALIVE) != 0;
