@@ -18,7 +18,7 @@ typedef struct pairing {
 typedef struct placing {
     level_part *part;
     double rows[3][4]; /* the pose as a matrix, to the level's origin */
-    tree_item *items;
+    uint32_t *firsts;  /* each leaf's first triangle, while the part is being built */
 } placing;
 
 throng_status pose_check(const throng_pose *given, throng_pose *checked, throng_error *error)
@@ -164,15 +164,11 @@ Leaf *part_leaves(const level_part *self)
     return (Leaf *)(self->words + (size_t)self->node_count * node_words(self->node_width));
 }
 
-/* An item's link comes in as its first triangle, and leaves as the way to its leaf. */
 static void write_leaves(void *context, uint32_t first, uint32_t end)
 {
     const placing *job = context;
-    for (uint32_t i = first; i < end; i++) {
-        place_leaf(job, job->items[i].link, &part_leaves(job->part)[i]);
-        job->items[i].link =
-            job->part->node_count * node_words(job->part->node_width) + i * LEAF_WORDS + LINKS_TO_LEAF;
-    }
+    for (uint32_t i = first; i < end; i++)
+        place_leaf(job, job->firsts[i], &part_leaves(job->part)[i]);
 }
 
 static void note_placing(level_part *self, const double origin[3])
@@ -197,29 +193,39 @@ static void note_edges(level_part *self, const pairing *pair)
         }
 }
 
-static throng_status build_with(level_part *self, tree_plan *plan, const double origin[3],
-                                const job_system *jobs, throng_error *error)
+/* Gives the plan an item for each leaf, whose link is the leaf's number. */
+static void plan_leaves(const placing *job, tree_plan *plan)
 {
-    TRY(tree_reserve(plan, self->mesh.triangle_count, error));
-    placing job = {.part = self, .items = plan->items};
-    pose_matrix(&self->pose, origin, job.rows);
-    for (uint32_t triangle = 0; triangle < self->mesh.triangle_count; triangle++) {
-        const pairing pair = pair_up(&self->mesh, triangle);
+    const triangle_mesh *shape = &job->part->mesh;
+    for (uint32_t triangle = 0; triangle < shape->triangle_count; triangle++) {
+        const pairing pair = pair_up(shape, triangle);
         float corners[4][3];
         if (pair.triangles > 0) {
-            plan->items[plan->count++] = (tree_item){place_corners(&job, &pair, corners), triangle};
-            note_edges(self, &pair);
+            job->firsts[plan->count] = triangle;
+            plan->items[plan->count] = (tree_item){place_corners(job, &pair, corners), plan->count};
+            plan->count++;
+            note_edges(job->part, &pair);
         }
         triangle += pair.triangles == 2;
     }
+}
+
+static throng_status build_with(placing *job, tree_plan *plan, const job_system *jobs, throng_error *error)
+{
+    level_part *self = job->part;
+    TRY(tree_reserve(plan, self->mesh.triangle_count, error));
+    TRY(RESIZE_ARRAY(job->firsts, self->mesh.triangle_count, error));
+    plan_leaves(job, plan);
     if (plan->count == 0)
         return fail(error, THRONG_BAD_INPUT, "none of the mesh's triangles has any area");
     self->leaf_count = plan->count;
     self->node_count = tree_divide(plan, PART_LEVELS, jobs);
     TRY(RESIZE_ARRAY(self->words, part_words(self), error));
-    jobs_run(jobs, write_leaves, &job, self->leaf_count);
+    jobs_run(jobs, write_leaves, job, self->leaf_count);
+    const uint32_t first_leaf = self->node_count * node_words(self->node_width);
+    for (tree_item *item = plan->items; item < plan->items + plan->count; item++)
+        item->link = first_leaf + item->link * LEAF_WORDS + LINKS_TO_LEAF;
     self->bounds = tree_write(plan, self->words);
-    note_placing(self, origin);
     return THRONG_OK;
 }
 
@@ -236,8 +242,14 @@ throng_status part_build(level_part *self, const double *origin, uint32_t node_w
     part_choose_origin(self, own_origin);
     self->node_width = node_width;
     tree_plan plan = {.width = node_width};
-    const throng_status status = build_with(self, &plan, origin ? origin : own_origin, jobs, error);
+    origin = origin ? origin : own_origin;
+    placing job = {.part = self};
+    pose_matrix(&self->pose, origin, job.rows);
+    const throng_status status = build_with(&job, &plan, jobs, error);
     tree_destroy(&plan);
+    free(job.firsts);
+    if (status == THRONG_OK)
+        note_placing(self, origin);
     return status;
 }
 

@@ -57,6 +57,7 @@ typedef bool leaf_visitor(void *context, const Leaf *leaf);
 bool part_visit_leaves(const level_part *self, const double low[3], const double high[3], leaf_visitor *visit,
                        void *context);
 
+/* In the mesh's order. The tree's own depends on the device, so no result may follow that. */
 Leaf *part_leaves(const level_part *self);
 uint32_t part_words(const level_part *self);
 void part_destroy(level_part *self);
