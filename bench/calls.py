@@ -78,7 +78,7 @@ class Survey:
 
     def beside_steps(self, *arguments: object) -> float:
         """The time of a run, less that of its steps."""
-        times = []
+        times: list[float] = []
         for _ in range(3):
             start = time.perf_counter()
             result = json.loads(output_of(self.build / "throng", "run", *arguments, "--json"))

@@ -100,7 +100,7 @@ bool read_short_decimal(const char *text, double *value, char *mark)
     for (; *text >= '0' && *text <= '9'; text++)
         digits = digits * 10 + (uint64_t)(*text - '0');
     const bool has_mark = *text == '.' || *text == ',';
-    *mark = has_mark ? *text : '\0';
+    *mark = (char)(has_mark ? *text : '\0');
     const char *const fraction = text += has_mark;
     for (; *text >= '0' && *text <= '9'; text++)
         digits = digits * 10 + (uint64_t)(*text - '0');

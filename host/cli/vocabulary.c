@@ -36,8 +36,8 @@ static throng_status list_words(const char *operand, throng_error *error)
 {
     (void)operand, (void)error;
     puts("# Vocabulary\n\n"
-         "The facts and tasks that [state trees](minds.md) are written in. An input that has a default may "
-         "be\n"
+         "The facts and tasks that [state trees](minds.md) are written in. An input that has a default "
+         "may be\n"
          "left out. This page is the output of `throng vocabulary`: after a change to the tables, run\n"
          "`build/throng vocabulary > docs/vocabulary.md`.\n\n"
          "## Facts\n\n"

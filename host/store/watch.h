@@ -9,9 +9,9 @@
 /* One step's columns. The caller reads one frame while the device fills the other. */
 typedef struct watch_frame {
     staging memory;
-    throng_watched_column
-        columns[NO_COLUMN]; /* by place in the watch's list; no data if the column is gone */
-    const uint32_t *slots;  /* if the host's columns need them */
+    /* By place in the watch's list, with no data if the column is gone. */
+    throng_watched_column columns[NO_COLUMN];
+    const uint32_t *slots; /* if the host's columns need them */
 } watch_frame;
 
 /* Starts zeroed. */
