@@ -49,6 +49,7 @@ struct Meeting {
     const Walking *walking;
     WalkerNumbers numbers;
     uints slot;
+    Pairs position;
     floats level; /* of its feet */
     Pairs aim;
     Pairs heading;     /* a unit vector, or zero if it stands */
@@ -69,16 +70,18 @@ struct Meeting {
     uints blocker;      /* its slot */
 };
 
-/* A neighbour or an actor, as a packet meets it. */
+/* A neighbour or an actor, in each lane that meets one. */
 typedef struct Other {
     mask lanes;
+    Pairs position;
     Pairs offset;
     floats square;
     Pairs velocity;
+    Pairs aim;
     floats touch; /* the sum of the radii */
-    float priority;
-    uint gait;  /* an actor's is 0 */
-    uint place; /* in the sorted copy */
+    floats priority;
+    uints gait; /* an actor's is 0 */
+    uints slot;
 } Other;
 
 INLINE void begin_jostling(Meeting *me)
@@ -91,9 +94,14 @@ INLINE void begin_jostling(Meeting *me)
     me->blocker = NO_SLOT;
 }
 
-INLINE bool has_status(uint gait, uint one, uint other)
+INLINE mask has_status(uints gait, uint one, uint other)
 {
-    return (1u << one | 1u << other) >> STATUS_OF(gait) & 1;
+    return ((uints)(1u << one | 1u << other) >> STATUS_OF(gait) & 1u) != 0u;
+}
+
+INLINE mask is_under_way(const Other *other)
+{
+    return has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL);
 }
 
 INLINE floats by_priority(const Meeting *me, const Other *other, floats lower, floats equal, floats higher)
@@ -105,7 +113,7 @@ INLINE floats by_priority(const Meeting *me, const Other *other, floats lower, f
 /* Two who meet squarely both keep right. */
 INLINE void swerve_round(Meeting *me, const Other *other)
 {
-    const float evenly = has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL) ? 0.7f : 1.0f;
+    const floats evenly = pick(is_under_way(other), 0.7f, 1.0f);
     const floats share = by_priority(me, other, 1.2f, me->intent * evenly, me->intent * 0.15f);
     const Pairs closing = pair_minus(me->expected, other->velocity);
     const floats rate = rough_root(pair_dot(closing, closing) + 1e-4f);
@@ -131,27 +139,22 @@ typedef struct Terms {
 /* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
  * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders; with aims
  * that are close together, as at a door, only if they are face to face. */
-INLINE Terms terms_with(const Context *context, const Meeting *me, const Other *other, Pairs normal)
+INLINE Terms terms_with(const Meeting *me, const Other *other, Pairs normal, float seconds)
 {
     const floats shove = me->impatience * SHOVE;
     const mask goes = me->intent > 0.0f;
-    if (!has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL))
+    const mask moves = is_under_way(other);
+    if (SKIPS(moves))
         return (Terms){pick(goes, 0.1f, 0.5f), shove, 1.0f};
-    const size_t apart = 2 * (size_t)context->grid.stride;
-    global const uint *aims = SORTED(me->walking->first_column + WALK_AIM) + other->place;
-    global const uint *position = SORTED(COLUMN_X) + other->place;
-    const float2 aim = (float2)(as_float(aims[0]), as_float(aims[apart]));
-    const float2 way = aim - (float2)(as_float(position[0]), as_float(position[apart]));
-    const float2 heading = way * (1.0f / sqrt(way.x * way.x + way.y * way.y + 1e-6f));
-    const Pairs both = {me->heading.x + heading.x, me->heading.z + heading.y};
-    const Pairs between = pair_minus((Pairs){aim.x, aim.y}, me->aim);
-    const mask opposed = goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
-    const floats tie = pick(me->slot < SORTED(COLUMN_SLOT)[other->place], 0.02f, -0.02f);
-    const mask first = goes && pair_dot(normal, both) < tie;
-    const float stalled =
-        (float)((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT) * context->grid.space.seconds;
+    const Pairs way = pair_minus(other->aim, other->position);
+    const Pairs both = pair_plus(me->heading, way, inverse_root(pair_dot(way, way) + 1e-6f));
+    const Pairs between = pair_minus(other->aim, me->aim);
+    const mask opposed = moves && goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
+    const mask first = goes && pair_dot(normal, both) < pick(me->slot < other->slot, 0.02f, -0.02f);
+    const floats stalled = to_floats(as_ints((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT)) * seconds;
     const floats impatience = GREATER(me->impatience, IMPATIENCE(stalled));
-    return (Terms){pick(opposed, 0.5f, pick(first, 0.1f, 0.9f)), pick(first && !opposed, shove, 0.0f),
+    return (Terms){pick(moves, pick(opposed, 0.5f, pick(first, 0.1f, 0.9f)), pick(goes, 0.1f, 0.5f)),
+                   pick(!moves || (first && !opposed), shove, 0.0f),
                    pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
 }
 
@@ -169,13 +172,14 @@ INLINE mask brushing_lanes(const Meeting *me, const Other *other)
     return other->lanes && other->square < reach * reach;
 }
 
-INLINE void brush_with(const Context *context, Meeting *me, const Other *other)
+/* For lanes that are all brushing. */
+INLINE void brush_with(Meeting *me, const Other *other, float seconds)
 {
-    const mask lanes = brushing_lanes(me, other);
+    const mask lanes = other->lanes;
     const floats nearness = inverse_root(other->square + 1e-12f);
     const floats distance = other->square * nearness;
     const Pairs normal = pair_times(other->offset, nearness);
-    const Terms terms = terms_with(context, me, other, normal);
+    const Terms terms = terms_with(me, other, normal, seconds);
     const floats gap = fma(other->touch, -terms.squeeze, distance);
     const floats share = by_priority(me, other, 0.95f, terms.share, 0.05f);
     const floats pressed = me->numbers.of.personal_space - gap;
@@ -192,116 +196,12 @@ INLINE void brush_with(const Context *context, Meeting *me, const Other *other)
     const mask on_left = pair_cross(me->heading, normal) > 0.0f;
     tighten(&me->limits[0], lanes && on_left, found);
     tighten(&me->limits[1], lanes && !on_left, found);
-    if (has_status(other->gait, ROUTE_MOVING, ROUTE_PARTIAL) || other->priority == FLT_MAX) {
-        me->stirred = pick(lanes, 1.0f, me->stirred);
-    } else if (has_status(other->gait, ROUTE_ARRIVED, ROUTE_UNREACHABLE)) {
-        const mask blocks = lanes && gap < me->blocker_gap && pair_dot(me->heading, normal) > 0.0f;
-        me->blocker_gap = pick(blocks, gap, me->blocker_gap);
-        me->blocker = blocks ? SORTED(COLUMN_SLOT)[other->place] : me->blocker;
-    }
-}
-
-INLINE mask shares_floor(const Meeting *me, float level, float height)
-{
-    return level - me->level < me->numbers.of.height * 0.75f && me->level - level < height * 0.75f;
-}
-
-INLINE mask lanes_in_range(const Meeting *me, const Pair *pair)
-{
-    return pair->lanes && pair->square < me->range * me->range;
-}
-
-/* A flier's kind has no height, and nor have the fallen, so they share nobody's floor. */
-INLINE Other neighbour(const Context *context, const Meeting *me, const Lookers *lookers, const Batch *batch,
-                       uint index)
-{
-    const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
-    global const WalkerKind *its = me->kinds + SORTED(COLUMN_KIND)[pair.place];
-    const uint gait = SORTED(me->walking->orders.gait)[pair.place];
-    return (Other){lanes_in_range(me, &pair) && shares_floor(me, as_float(SORTED(COLUMN_Y)[pair.place]),
-                                                             gait & SIGNAL_FALLEN ? NO_HEIGHT : its->height),
-                   {pair.offset.x, pair.offset.z},
-                   pair.square,
-                   {as_float(SORTED(COLUMN_VX)[pair.place]), as_float(SORTED(COLUMN_VZ)[pair.place])},
-                   me->numbers.of.radius + its->radius,
-                   gait & (SIGNAL_TAKEN | GAIT_THROWN) ? FLT_MAX : its->priority,
-                   gait,
-                   pair.place};
-}
-
-INLINE void meet_other(const Context *context, Meeting *me, const Other *other)
-{
-    swerve_round(me, other);
-    if (any_lane(brushing_lanes(me, other)))
-        brush_with(context, me, other);
-}
-
-#if LANES == 1
-
-INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
-{
-    for (uint index = 0; index < batch->count; index++) {
-        const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
-        if (lanes_in_range(me, &pair)) {
-            const Other other = neighbour(context, me, lookers, batch, index);
-            meet_other(context, me, &other);
-        }
-    }
-}
-
-#else
-
-/* Each loop lists those that the next must see. So none has a branch to miss, and each fits the registers. */
-INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch)
-{
-    const uint last = batch->count ? batch->place[batch->count - 1] : 0;
-    fetch_ahead(SORTED(COLUMN_KIND) + last, 48);
-    fetch_ahead(SORTED(me->walking->orders.gait) + last, 48);
-    fetch_ahead(SORTED(me->walking->first_column + WALK_AIM) + last, 48);
-    fetch_ahead(SORTED(me->walking->first_column + WALK_AIM + 2) + last, 48);
-    ushort listed[SHORTLIST_ROOM];
-    uint near = 0;
-    for (uint index = 0; index < batch->count; index++) {
-        const Pair pair = pair_in_batch(context, lookers, batch, index, true, false);
-        listed[near] = (ushort)index;
-        near += any_lane(lanes_in_range(me, &pair));
-    }
-    ushort brushed[SHORTLIST_ROOM];
-    uint close = 0;
-    for (uint i = 0; i < near; i++) {
-        const Other other = neighbour(context, me, lookers, batch, listed[i]);
-        swerve_round(me, &other);
-        brushed[close] = listed[i];
-        close += any_lane(brushing_lanes(me, &other));
-    }
-    for (uint i = 0; i < close; i++) {
-        const Other other = neighbour(context, me, lookers, batch, brushed[i]);
-        brush_with(context, me, &other);
-    }
-}
-
-#endif
-
-INLINE void meet_bystanders(const Context *context, Meeting *me, global const Bystander *bystanders,
-                            Pairs position, mask wanted)
-{
-    for (global const Bystander *one = bystanders; one < bystanders + me->walking->bystanders; one++) {
-        const Pairs offset = pair_minus((Pairs){one->position[0], one->position[2]}, position);
-        const floats square = pair_dot(offset, offset);
-        const floats reach = me->numbers.of.range + one->radius;
-        if (!any_lane(square < reach * reach))
-            continue;
-        const Other other = {wanted && square < reach * reach &&
-                                 shares_floor(me, one->position[1], one->height),
-                             offset,
-                             square,
-                             {one->velocity[0], one->velocity[1]},
-                             me->numbers.of.radius + one->radius,
-                             FLT_MAX,
-                             0,
-                             0};
-        meet_other(context, me, &other);
-    }
+    const mask stirs = is_under_way(other) || other->priority == FLT_MAX;
+    me->stirred = pick(lanes && stirs, 1.0f, me->stirred);
+    const mask blocks = lanes && !stirs && has_status(other->gait, ROUTE_ARRIVED, ROUTE_UNREACHABLE) &&
+                        gap < me->blocker_gap && pair_dot(me->heading, normal) > 0.0f;
+    me->blocker_gap = pick(blocks, gap, me->blocker_gap);
+    me->blocker = blocks ? other->slot : me->blocker;
 }
 
 INLINE Pairs kept_within(const Limit *limit, Pairs velocity)

@@ -22,6 +22,7 @@ kernel_files = files(
   'look_ahead.h',
   'maths.h',
   'measure.cl',
+  'meeting.h',
   'measure_layout.h',
   'navmesh_layout.h',
   'nearest.h',

@@ -2,8 +2,8 @@
 #ifndef KERNELS_PARTY_H
 #define KERNELS_PARTY_H
 
-#include "jostling.h"
 #include "kinds.h"
+#include "meeting.h"
 #include "treading.h"
 
 /* In seconds of being held up: when a walker takes its place in the crowd that has gathered at its goal. */
@@ -255,6 +255,7 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fen
     const Course course = plan_course(crowd, party, &me);
     me.level = load_floats(AT(COLUMN_Y) + party->first);
     me.slot = party->slot;
+    me.position = party->position;
 
     const floats fastest =
         fma(me.numbers.of.acceleration, (floats)context->grid.space.seconds, pair_length(party->velocity));
@@ -272,7 +273,7 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fen
     const ulong tests =
         search(&nearer, &me, (Vectors){party->position.x, 0.0f, party->position.z}, party->slot, looks);
     party->neighbours = party->lanes ? me.neighbours : party->neighbours;
-    meet_bystanders(context, &me, crowd->bystanders, party->position, looks);
+    meet_bystanders(&me, crowd->bystanders, looks, context->grid.space.seconds);
 
     set_fences(&me, context->grid.space.seconds, fences);
     const uints gait = party->gait;
