@@ -112,11 +112,10 @@ INLINE uints lowest_marks(uints marks)
     return marks & (0u - marks);
 }
 
-/* Each lane gets the entry of its lowest mark, or with none the first. A float's exponent numbers the bit. */
+/* Each lane gets the entry of its lowest mark, or with none the second. A float's exponent numbers the bit. */
 INLINE void read_roll(const Roll *roll, uints marks, uints seen[SEEN_WORDS])
 {
-    const uints bit = GREATER(lowest_marks(marks), 1u);
-    const uints entry = ((as_uints(to_floats(as_ints(bit))) >> 23) + 1u) % ROLL_LENGTH;
+    const uints entry = ((as_uints(to_floats(as_ints(lowest_marks(marks)))) >> 23) + 1u) % ROLL_LENGTH;
 #pragma unroll
     for (uint word = 0; word < SEEN_WORDS; word++) {
 #if LANES == 16 && defined(__AVX512F__)
@@ -143,6 +142,7 @@ INLINE uints fill_roll(const Context *context, const Meeting *me, const Lookers 
         marks = as_uints(pick(near, as_floats(marks | 1u << count), as_floats(marks)));
         count += any_lane(near);
     }
+#pragma clang loop vectorize(disable) /* gathers take three times as long */
     for (uint entry = 0; entry < count; entry++)
         describe(context, me, places[entry], &roll->words[0][entry], ROLL_LENGTH);
     return marks;

@@ -12,6 +12,8 @@
 /* With this many in range a walker is in a crowd, until fewer than this are near. */
 enum { MANY_NEIGHBOURS = 10, FEW_NEIGHBOURS = 2 };
 
+#define STEP_TIME 0.22f
+
 /* In m/s: a knock-back that has faded to this is over. */
 #define LAST_OF_THROW 0.4f
 
@@ -39,7 +41,7 @@ INLINE Pairs gather_pairs(const Crowd *crowd, const Party *party, mask lanes, ui
 INLINE void heed_orders(const Crowd *crowd, Party *party)
 {
     const uints news = party->gait ^ party->signal;
-    const uints begun = WITH_STATUS(party->gait & GAIT_THROWN,
+    const uints begun = WITH_STATUS(party->gait & (GAIT_THROWN | GAIT_CROWDED),
                                     (party->signal & SIGNAL_GOES) != 0u ? (uints)ROUTE_PENDING : 0u);
     party->gait = (news & SIGNAL_SERIAL) != 0u ? begun : party->gait & ~(uint)GAIT_SEEN;
     party->gait |= party->signal & GAIT_SEEN;
@@ -218,10 +220,10 @@ INLINE void turn(const Crowd *crowd, const Party *party, const Meeting *me, cons
     store_pairs(OWN(WALK_FACING) + party->first, stride, pair_if(lanes && length > 1e-3f, next, stored));
 }
 
-INLINE floats range_of(const Party *party, const Meeting *me, const Course *course)
+/* In a crowd it minds those within a step, and in a jam its steps are short. */
+INLINE floats range_of(const Party *party, const Meeting *me, const Course *course, floats pace)
 {
-    const floats near = LESSER(me->numbers.of.range, me->numbers.of.widest_touch +
-                                                         GREATER(0.22f * course->top_speed, barring_gap(me)));
+    const floats near = LESSER(me->numbers.of.range, me->numbers.of.widest_touch + GREATER(STEP_TIME * pace, me->brushing));
     return !course->going                       ? me->numbers.of.standing_range
            : (party->gait & GAIT_CROWDED) != 0u ? near
                                                 : me->numbers.of.range;
@@ -259,10 +261,9 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fen
 
     const floats fastest =
         fma(me.numbers.of.acceleration, (floats)context->grid.space.seconds, pair_length(party->velocity));
-    me.brushing =
-        GREATER(CLOSING_TIME * LESSER(fastest, course.top_speed) + SKIN * me.numbers.of.widest_touch,
-                barring_gap(&me));
-    me.range = range_of(party, &me, &course);
+    const floats pace = LESSER(fastest, course.top_speed);
+    me.brushing = GREATER(CLOSING_TIME * pace + SKIN * me.numbers.of.widest_touch, barring_gap(&me));
+    me.range = range_of(party, &me, &course, pace);
     me.expected = pair_plus(pair_times(party->velocity, 0.5f), me.heading, 0.5f * course.speed);
     me.impatience = IMPATIENCE(time_stalled(crowd, party)) * me.intent;
     begin_jostling(&me);
@@ -287,7 +288,7 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fen
     turn(crowd, party, &me, &course, free);
     const mask stops = free && arrives(crowd, party, &me, &course);
     const uints status = (party->signal & SIGNAL_PARTIAL) != 0u ? (uints)ROUTE_UNREACHABLE : ROUTE_ARRIVED;
-    party->gait = stops ? WITH_STATUS(gait & (GAIT_SEEN | GAIT_WAIT), status) : free ? party->gait : gait;
+    party->gait = stops ? WITH_STATUS(gait & (GAIT_SEEN | GAIT_WAIT | GAIT_CROWDED), status) : free ? party->gait : gait;
     global uint *aim = OWN(WALK_AIM) + party->first;
     store_pairs(aim, apart, pair_if(stops, party->position, load_pairs(aim, apart)));
     store_pairs(AT(COLUMN_X) + party->first, apart, pair_if(free, to, party->position));
