@@ -81,25 +81,36 @@ INLINE uint edges_passed(global const Patch *patch, float2 point)
     return corner_bits((z.s12345677 - z) * (point.x - x) < (x.s12345677 - x) * (point.y - z));
 }
 
-/* Of the detail that the point is furthest inside, or least outside. */
+/* `best` is a height, and how far inside its detail the point is. The further inside, the better. */
+INLINE float2 better_of(float2 best, global const NavDetail *detail, float2 point)
+{
+    const float3 a = vload3(0, detail->corners[0]);
+    const float3 b = vload3(0, detail->corners[1]) - a;
+    const float3 c = vload3(0, detail->corners[2]) - a;
+    const float area = leftwards(b.xz, c.xz);
+    const float u = leftwards(point - a.xz, c.xz) / area;
+    const float v = leftwards(b.xz, point - a.xz) / area;
+    const float inside = LESSER(LESSER(u, v), 1.0f - u - v);
+    return area != 0.0f && inside > best.y ? (float2)(a.y + (u * b.y + v * c.y), inside) : best;
+}
+
 static float detailed_height(const Ground *ground, global const Patch *patch, float2 point, float height)
 {
     global const NavDetail *details = (global const NavDetail *)(ground->words + patch->details);
-    float most_inside = -FLT_MAX;
-    for (uint i = 0; i < patch->detail_count && most_inside < 0.0f; i++) {
-        const float3 a = vload3(0, details[i].corners[0]);
-        const float3 b = vload3(0, details[i].corners[1]) - a;
-        const float3 c = vload3(0, details[i].corners[2]) - a;
-        const float area = leftwards(b.xz, c.xz);
-        const float u = leftwards(point - a.xz, c.xz) / area;
-        const float v = leftwards(b.xz, point - a.xz) / area;
-        const float inside = LESSER(LESSER(u, v), 1.0f - u - v);
-        if (area != 0.0f && inside > most_inside) {
-            most_inside = inside;
-            height = a.y + (u * b.y + v * c.y);
-        }
+    const uint count = patch->detail_count;
+    float2 best = (float2)(height, -FLT_MAX);
+    if (count > MOST_UNINDEXED_DETAILS) {
+        global const NavDetailIndex *index = (global const NavDetailIndex *)(details + count);
+        global const uint *across = (global const uint *)(index + 1) + DETAIL_SET(index, count, 0, point.x);
+        global const uint *beside = (global const uint *)(index + 1) + DETAIL_SET(index, count, 1, point.y);
+        for (uint word = 0; word < DETAIL_SET_WORDS(count); word++)
+            for (uint bits = across[word] & beside[word]; bits && best.y < 0.0f; bits &= bits - 1)
+                best = better_of(best, details + 32 * word + first_bit(bits), point);
     }
-    return height;
+    if (best.y < WELL_OUTSIDE)
+        for (uint i = 0; i < count && best.y < 0.0f; i++)
+            best = better_of(best, details + i, point);
+    return best.x;
 }
 
 INLINE float height_at(const Ground *ground, uint polygon, float2 point)

@@ -149,7 +149,8 @@ INLINE Terms terms_with(const Meeting *me, const Other *other, Pairs normal, flo
     const Pairs way = pair_minus(other->aim, other->position);
     const Pairs both = pair_plus(me->heading, way, inverse_root(pair_dot(way, way) + 1e-6f));
     const Pairs between = pair_minus(other->aim, me->aim);
-    const mask opposed = moves && goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
+    const mask opposed =
+        moves && goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
     const mask first = goes && pair_dot(normal, both) < pick(me->slot < other->slot, 0.02f, -0.02f);
     const floats stalled = to_floats(as_ints((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT)) * seconds;
     const floats impatience = GREATER(me->impatience, IMPATIENCE(stalled));
@@ -250,18 +251,19 @@ INLINE Pairs checked_by(Pairs velocity, Pairs push)
     return pair_plus(velocity, push, CLAMPED(against, 0.0f, 1.0f));
 }
 
-/* How far overlaps move it in this step. Standing ones go by halves, since six
- * neighbours could set up a tremor. Those at one point each take their own direction. */
-INLINE Pairs parting(const Space *space, const Meeting *me, uints slot)
+/* How far overlaps move it in this step. Standing ones go by halves, since six neighbours could set up a
+ * tremor, and dozing ones bear a few millimetres, which would else creep through a crowd for many seconds.
+ * Those at one point each take their own direction. */
+INLINE Pairs parting(const Space *space, const Meeting *me, floats alertness)
 {
     Pairs push = pair_times(me->overlap, LESSER(24.0f * space->seconds, 0.8f) *
                                              fma(me->intent, (floats)-0.5f, (floats)-0.5f));
     const mask coincide = me->nearest < 1e-8f;
     if (any_lane(coincide)) {
-        const Vectors away = random_direction(space, slot, PURPOSE_NUDGE);
+        const Vectors away = random_direction(space, me->slot, PURPOSE_NUDGE);
         push = pair_if(coincide, pair_plus(push, (Pairs){away.x, away.z}, me->numbers.of.radius), push);
     }
-    const float least = 0.1f * LEAST_URGE * space->seconds;
+    const floats least = fma(alertness, (floats)-0.5f, (floats)0.6f) * (LEAST_URGE * space->seconds);
     return pair_if(pair_dot(push, push) < least * least, ZERO_PAIRS,
                    pair_limited(push, 6.0f * space->seconds));
 }

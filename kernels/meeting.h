@@ -28,8 +28,9 @@ enum {
 INLINE void describe(const Context *context, const Meeting *me, uint place, uint *words, uint apart)
 {
     const uint aim = me->walking->first_column + WALK_AIM;
-    const uint columns[] = {COLUMN_X, COLUMN_Z, COLUMN_Y, COLUMN_VX,   COLUMN_VZ,
-                            aim,      aim + 2,  COLUMN_SLOT, me->walking->orders.gait};
+    const uint columns[] = {COLUMN_X,  COLUMN_Z,    COLUMN_Y,
+                            COLUMN_VX, COLUMN_VZ,   aim,
+                            aim + 2,   COLUMN_SLOT, me->walking->orders.gait};
 #pragma unroll
     for (uint word = 0; word <= SEEN_GAIT; word++)
         words[word * apart] = SORTED(columns[word])[place];
@@ -78,9 +79,10 @@ INLINE void meet_other(Meeting *me, Other *other, float seconds)
 
 INLINE mask lanes_in_range(const Context *context, const Meeting *me, const Lookers *lookers, uint place)
 {
-    const Pairs offset =
-        pair_minus((Pairs){as_float(SORTED(COLUMN_X)[place]), as_float(SORTED(COLUMN_Z)[place])}, me->position);
-    return lookers->lanes && me->slot != SORTED(COLUMN_SLOT)[place] && pair_dot(offset, offset) < me->range * me->range;
+    const Pairs offset = pair_minus(
+        (Pairs){as_float(SORTED(COLUMN_X)[place]), as_float(SORTED(COLUMN_Z)[place])}, me->position);
+    return lookers->lanes && me->slot != SORTED(COLUMN_SLOT)[place] &&
+           pair_dot(offset, offset) < me->range * me->range;
 }
 
 #if LANES == 1
@@ -112,7 +114,8 @@ INLINE uints lowest_marks(uints marks)
     return marks & (0u - marks);
 }
 
-/* Each lane gets the entry of its lowest mark, or with none the second. A float's exponent numbers the bit. */
+/* Each lane gets the entry of its lowest mark, or with none the second. A float's exponent numbers the bit.
+ */
 INLINE void read_roll(const Roll *roll, uints marks, uints seen[SEEN_WORDS])
 {
     const uints entry = ((as_uints(to_floats(as_ints(lowest_marks(marks)))) >> 23) + 1u) % ROLL_LENGTH;
@@ -175,7 +178,8 @@ INLINE void meet_batch(const Context *context, Meeting *me, const Lookers *looke
     fetch_ahead(SORTED(me->walking->first_column + WALK_AIM + 2) + last, 48);
     Roll roll = {0};
     for (uint index = 0; index < batch->count;)
-        meet_roll(me, &roll, fill_roll(context, me, lookers, batch, &index, &roll), context->grid.space.seconds);
+        meet_roll(me, &roll, fill_roll(context, me, lookers, batch, &index, &roll),
+                  context->grid.space.seconds);
 }
 
 #endif
@@ -188,7 +192,8 @@ INLINE void meet_bystanders(Meeting *me, global const Bystander *bystanders, mas
         const floats reach = me->numbers.of.range + one->radius;
         if (!any_lane(square < reach * reach))
             continue;
-        Other other = {.lanes = wanted && square < reach * reach && shares_floor(me, one->position[1], one->height),
+        Other other = {.lanes = wanted && square < reach * reach &&
+                                shares_floor(me, one->position[1], one->height),
                        .offset = offset,
                        .square = square,
                        .velocity = {one->velocity[0], one->velocity[1]},

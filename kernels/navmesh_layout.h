@@ -47,4 +47,27 @@ typedef struct NavDetail {
     float corners[3][3];
 } NavDetail;
 
+/* It follows a polygon's details if they are many, as on rough ground. After it comes a set of details, a bit
+ * for each, for each strip across x and then for each across z: those that reach into the strip. */
+typedef struct NavDetailIndex {
+    float low[2];
+    float strips_a_metre[2];
+} NavDetailIndex;
+
+enum { MOST_UNINDEXED_DETAILS = 6, DETAIL_STRIPS = 16 };
+
+#define DETAIL_SET_WORDS(count) (((count) + 31) / 32)
+#define STRIP_NUMBER(strips)                                                                                 \
+    ((strips) > 0 ? (strips) < DETAIL_STRIPS ? (unsigned)(strips) : DETAIL_STRIPS - 1 : 0)
+#define DETAIL_STRIP(index, axis, coordinate)                                                                \
+    STRIP_NUMBER(((coordinate) - (index)->low[axis]) * (index)->strips_a_metre[axis])
+
+/* Where the set for a coordinate's strip begins, in words past the index. */
+#define DETAIL_SET(index, count, axis, coordinate)                                                           \
+    (((axis)*DETAIL_STRIPS + DETAIL_STRIP(index, axis, coordinate)) * DETAIL_SET_WORDS(count))
+
+/* A point that is this far outside each detail that the index gives, in barycentric weight, is tried on all.
+ */
+#define WELL_OUTSIDE (-0.01f)
+
 #endif

@@ -155,7 +155,7 @@ INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, cons
     party->gait = thrown && pair_dot(faded, faded) < LAST_OF_THROW * LAST_OF_THROW
                       ? party->gait & ~(uint)(GAIT_THROWN | GAIT_WAIT | GAIT_COMMITTED)
                       : party->gait;
-    return parting(space, me, party->slot);
+    return parting(space, me, alertness);
 }
 
 INLINE void count_stall(const Crowd *crowd, Party *party, const Meeting *me, const Course *course)
@@ -223,7 +223,8 @@ INLINE void turn(const Crowd *crowd, const Party *party, const Meeting *me, cons
 /* In a crowd it minds those within a step, and in a jam its steps are short. */
 INLINE floats range_of(const Party *party, const Meeting *me, const Course *course, floats pace)
 {
-    const floats near = LESSER(me->numbers.of.range, me->numbers.of.widest_touch + GREATER(STEP_TIME * pace, me->brushing));
+    const floats near =
+        LESSER(me->numbers.of.range, me->numbers.of.widest_touch + GREATER(STEP_TIME * pace, me->brushing));
     return !course->going                       ? me->numbers.of.standing_range
            : (party->gait & GAIT_CROWDED) != 0u ? near
                                                 : me->numbers.of.range;
@@ -288,7 +289,9 @@ INLINE ulong jostle(const Crowd *crowd, Party *party, uints kind, mask free, Fen
     turn(crowd, party, &me, &course, free);
     const mask stops = free && arrives(crowd, party, &me, &course);
     const uints status = (party->signal & SIGNAL_PARTIAL) != 0u ? (uints)ROUTE_UNREACHABLE : ROUTE_ARRIVED;
-    party->gait = stops ? WITH_STATUS(gait & (GAIT_SEEN | GAIT_WAIT | GAIT_CROWDED), status) : free ? party->gait : gait;
+    party->gait = stops  ? WITH_STATUS(gait & (GAIT_SEEN | GAIT_WAIT | GAIT_CROWDED), status)
+                  : free ? party->gait
+                         : gait;
     global uint *aim = OWN(WALK_AIM) + party->first;
     store_pairs(aim, apart, pair_if(stops, party->position, load_pairs(aim, apart)));
     store_pairs(AT(COLUMN_X) + party->first, apart, pair_if(free, to, party->position));

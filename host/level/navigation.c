@@ -116,7 +116,7 @@ static void fill_orders(void *context, uint32_t first, uint32_t end)
     for (uint32_t i = first; i < end; i++) {
         const navmesh *mesh = &self->meshes[job->tiles[i].mesh];
         const nav_tile *tile = &mesh->tiles[job->tiles[i].tile];
-        job->orders[i] = (tile_order){.place = tile->place, .key = tile->key};
+        job->orders[i] = (tile_order){.place = tile->place, .key = tile->key, .former_key = tile->former_key};
         tile_fill_order(&(tile_source){self->level, &mesh->recipe, mesh->origin[1],
                                        self->settings.cache ? self->cache_folder : "", NULL},
                         &job->orders[i]);
@@ -131,7 +131,7 @@ static throng_status take_order(navigation *self, waiting_tile next, tile_order 
                     "the navmesh's tile at x = %g, z = %g is too intricate or memory has run out; lower "
                     "navmesh.tile_cells",
                     order->place.x * tile_side(&mesh->recipe), order->place.z * tile_side(&mesh->recipe));
-    self->tiles_made += order->changed && order->key;
+    self->tiles_made += order->changed && order->key && order->key != order->former_key;
     self->tiles_from_cache += order->cached;
     return navmesh_take_order(mesh, next.tile, order, error);
 }
@@ -300,7 +300,7 @@ static void push_frontier(navigation *self, navmesh *mesh, uint32_t polygon, uin
         return;
     float beyond[3];
     navmesh_point_beyond(mesh, portal, beyond);
-    navigation_want(self, mesh, beyond, portal->edge < NAV_CORNERS ? 0 : self->joined_snap_distance);
+    navigation_want(self, mesh, beyond, navigation_reach_beyond(self, portal));
 }
 
 /* From both ends, so that a goal on a small island is found to be so without building the world. */

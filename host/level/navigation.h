@@ -123,6 +123,13 @@ void navigation_want(navigation *self, navmesh *mesh, const float point[3], floa
  * place a batch of points: catch up, need each, navigation_build(BUILD_NEEDED), and snap. */
 void navigation_need(navigation *self, navmesh *mesh, const float point[3], float radius);
 
+/* How far round navmesh_point_beyond the tiles lie that a portal waits for: a link's end has yet to be
+ * snapped. */
+static inline float navigation_reach_beyond(const navigation *self, const NavPortal *portal)
+{
+    return portal->edge < NAV_CORNERS ? 0 : self->joined_snap_distance;
+}
+
 /* For a route or a question that is pending: wants the next tiles between polygon `from` and the goal. Asked
  * at every step, it ends in an answer. */
 void navigation_explore(navigation *self, navmesh *mesh, uint32_t from, const float goal[3]);

@@ -9,7 +9,9 @@ void navmesh_destroy(navmesh *self)
 {
     for (uint32_t i = 0; i < self->tile_count; i++) {
         tile_plan_destroy(&self->tiles[i].plan);
-        free(self->tiles[i].bins);
+        tile_plan_destroy(&self->tiles[i].former_plan);
+        free(self->tiles[i].pieces);
+        free(self->tiles[i].borders);
     }
     pool_destroy(&self->polygons);
     pool_destroy(&self->portals);
@@ -18,6 +20,8 @@ void navmesh_destroy(navmesh *self)
     free(self->tiles);
     free(self->tile_table);
     free(self->links);
+    free(self->bins_of);
+    free(self->root_of);
     free(self->island_of);
     free(self->islands);
     free(self->exits);
@@ -26,16 +30,22 @@ void navmesh_destroy(navmesh *self)
     *self = (navmesh){.revision = self->revision};
 }
 
+static uint64_t plan_bytes(const tile_plan *plan)
+{
+    return plan->polygon_count * sizeof *plan->polygons + plan->detail_count * sizeof *plan->details;
+}
+
 uint64_t navmesh_bytes(const navmesh *self)
 {
-    uint64_t bytes = navmesh_search_bytes(self) + self->tile_count * sizeof *self->tiles +
-                     self->table_size * sizeof *self->tile_table +
-                     self->island_count * sizeof *self->islands +
-                     self->polygons.count * (sizeof(NavPolygon) + sizeof *self->island_of) +
-                     self->portals.count * sizeof(NavPortal) + self->details.count * sizeof(NavDetail);
+    uint64_t bytes =
+        navmesh_search_bytes(self) + self->tile_count * sizeof *self->tiles +
+        self->table_size * sizeof *self->tile_table + self->island_count * sizeof *self->islands +
+        self->polygons.count *
+            (sizeof(NavPolygon) + sizeof *self->bins_of + sizeof *self->root_of + sizeof *self->island_of) +
+        self->portals.count * sizeof(NavPortal) + self->details.count * sizeof(NavDetail);
     for (const nav_tile *own = self->tiles; own != self->tiles + self->tile_count; own++)
-        bytes += own->plan.polygon_count * sizeof(plan_polygon) + own->plan.detail_count * sizeof(NavDetail) +
-                 (own->bins ? own->bins[TILE_BINS * TILE_BINS] * sizeof *own->bins : 0);
+        bytes += plan_bytes(&own->plan) + plan_bytes(&own->former_plan) +
+                 own->piece_count * sizeof *own->pieces + own->border_room * sizeof *own->borders;
     return bytes;
 }
 
@@ -213,6 +223,18 @@ throng_status navmesh_survey(navmesh *self, const level_part *part, const double
     return THRONG_OK;
 }
 
+/* Leaves the order with the plan that is no longer needed. */
+static void take_plan(nav_tile *own, tile_order *order)
+{
+    const bool goes_back = order->key == own->former_key;
+    const tile_plan present = own->plan;
+    own->plan = goes_back ? own->former_plan : order->plan;
+    order->plan = goes_back ? order->plan : own->former_plan;
+    own->former_plan = present;
+    own->former_key = own->key;
+    own->key = order->key;
+}
+
 throng_status navmesh_take_order(navmesh *self, uint32_t tile, tile_order *order, throng_error *error)
 {
     nav_tile *own = &self->tiles[tile];
@@ -228,10 +250,7 @@ throng_status navmesh_take_order(navmesh *self, uint32_t tile, tile_order *order
     unsettle_round(self, tile);
     pool_release(&self->polygons, own->polygons, self->revision);
     pool_release(&self->details, own->details, self->revision);
-    tile_plan_destroy(&own->plan);
-    own->plan = order->plan;
-    order->plan = (tile_plan){0};
-    own->key = order->key;
+    take_plan(own, order);
     own->built = true;
     own->born = self->revision;
     own->polygons = pool_find_room(&self->polygons, own->plan.polygon_count);

@@ -16,8 +16,30 @@
 
 #define NO_TILE UINT32_MAX
 
-enum { TILE_BINS = 8 }; /* along each side */
+enum { TILE_BINS = 8 }; /* along each side, so that a set of bins is a word */
 enum { DUE_AT_ONCE = 1, FURTHEST_TILE = 1 << 30 };
+
+/* Polygons between which one can walk both ways. */
+typedef struct nav_island {
+    float area;
+    float low[3], high[3]; /* round the centres of all the polygons that can be reached from it */
+    uint32_t first_exit;   /* among `exits` */
+    uint32_t visit;
+    bool leaks; /* a way leads from it to a tile that is not built */
+    bool fed;   /* a way may lead to it from one */
+} nav_island;
+
+/* Polygons that are joined within one tile. The least of them, its root, stands for it. */
+typedef struct nav_piece {
+    uint32_t root;
+    nav_island alone;
+} nav_piece;
+
+/* A way there and back between a piece and a polygon of another. */
+typedef struct nav_border {
+    uint32_t root;
+    uint32_t beyond;
+} nav_border;
 
 typedef struct nav_tile {
     tile_place place;
@@ -30,11 +52,17 @@ typedef struct nav_tile {
     uint32_t needs_portals;
     uint64_t key;
 
+    /* What it was before its last change, which spares Recast when a door goes back. It is not saved. */
+    uint64_t former_key;
+    tile_plan former_plan;
+
     /* These follow from the above and the plan. */
     tile_plan plan;
     pool_run portals;
     pool_run details;
-    uint32_t *bins; /* where each bin's list starts in this array, and then the lists of polygons */
+    nav_piece *pieces;
+    nav_border *borders;
+    uint32_t piece_count, border_count, border_room;
 } nav_tile;
 
 /* A point on the navmesh. */
@@ -48,16 +76,6 @@ typedef struct nav_link {
     uint32_t edge; /* PORTAL_JUMP or PORTAL_LADDER */
     uint32_t one_way;
 } nav_link;
-
-/* Polygons between which one can walk both ways. */
-typedef struct nav_island {
-    float area;
-    float low[3], high[3]; /* round the centres of all the polygons that can be reached from it */
-    uint32_t first_exit;   /* among `exits` */
-    uint32_t visit;
-    bool leaks; /* a way leads from it to a tile that is not built */
-    bool fed;   /* a way may lead to it from one */
-} nav_island;
 
 /* A one-way link between islands. */
 typedef struct nav_exit {
@@ -83,6 +101,9 @@ typedef struct navmesh {
     pool portals;  /* of NavPortal */
     pool details;  /* of NavDetail */
 
+    uint64_t *bins_of; /* for each polygon, those of its tile that it overlaps */
+    uint32_t bin_room;
+
     nav_tile *tiles; /* none is removed; their order means nothing */
     uint32_t tile_count, tile_room;
     uint32_t due_count, loading_count;
@@ -94,7 +115,8 @@ typedef struct navmesh {
     nav_link *links;
     uint32_t link_count, link_room;
 
-    uint32_t *island_of; /* for each polygon */
+    uint32_t *root_of; /* these two for each polygon */
+    uint32_t *island_of;
     nav_island *islands;
     nav_exit *exits;
     uint32_t island_count, island_room, exit_count, exit_room;

@@ -1,6 +1,7 @@
 /* Points on a navmesh: their heights, the nearest to a given one, and straight walks between them. */
 #include <string.h>
 
+#include "base/number_set.h"
 #include "level/barriers.h"
 #include "level/navmesh_edit.h"
 
@@ -24,21 +25,44 @@ typedef struct snapping {
     bool pending;
 } snapping;
 
+/* The height of the detail that a point is furthest inside, or least outside, of those tried so far. */
+typedef struct sounding {
+    float x, z;
+    float height;
+    float inside;
+} sounding;
+
+static void try_detail(sounding *best, const NavDetail *detail)
+{
+    float height = 0;
+    const float inside = triangle_height(detail->corners, best->x, best->z, &height);
+    if (inside > best->inside)
+        *best = (sounding){best->x, best->z, height, inside};
+}
+
+static void try_indexed_details(sounding *best, const NavDetail *details, uint32_t count)
+{
+    const NavDetailIndex *index = (const NavDetailIndex *)(details + count);
+    const uint32_t *across = (const uint32_t *)(index + 1) + (size_t)DETAIL_SET(index, count, 0, best->x);
+    const uint32_t *along = (const uint32_t *)(index + 1) + (size_t)DETAIL_SET(index, count, 1, best->z);
+    for (uint32_t word = 0; word < DETAIL_SET_WORDS(count); word++)
+        for (uint32_t bits = across[word] & along[word]; bits && best->inside < 0; bits &= bits - 1)
+            try_detail(best, &details[32 * word + lowest_bit(bits)]);
+}
+
 float navmesh_height(const navmesh *self, uint32_t polygon, float x, float z)
 {
     const NavPolygon *own = navmesh_polygon(self, polygon);
-    float height = plane_height(own, x, z);
-    float most_inside = -INFINITY;
-    for (uint32_t i = 0; i < own->detail_count && most_inside < 0; i++) {
-        const NavDetail *detail = (const NavDetail *)self->details.records + own->first_detail + i;
-        float there = 0;
-        const float inside = triangle_height(detail->corners, x, z, &there);
-        if (inside > most_inside) {
-            most_inside = inside;
-            height = there;
-        }
-    }
-    return height;
+    sounding best = {x, z, plane_height(own, x, z), -INFINITY};
+    if (own->detail_count == 0)
+        return best.height;
+    const NavDetail *details = (const NavDetail *)self->details.records + own->first_detail;
+    if (own->detail_count > MOST_UNINDEXED_DETAILS)
+        try_indexed_details(&best, details, own->detail_count);
+    if (best.inside < WELL_OUTSIDE)
+        for (uint32_t i = 0; i < own->detail_count && best.inside < 0; i++)
+            try_detail(&best, &details[i]);
+    return best.height;
 }
 
 static bool holds(const NavPolygon *polygon, float x, float z)
@@ -146,14 +170,18 @@ static void look_straight_down(snapping *self)
     const float x = self->point[0];
     const float z = self->point[2];
     const uint32_t found = navmesh_find_tile(mesh, navmesh_tile_place(mesh, x, z));
-    if (found == NO_TILE || !mesh->tiles[found].bins)
+    if (found == NO_TILE)
         return;
     const nav_tile *tile = &mesh->tiles[found];
-    const uint32_t *bin =
-        tile->bins + (bin_along(mesh, tile, z, 2) * TILE_BINS + bin_along(mesh, tile, x, 0));
-    for (uint32_t i = bin[0]; i < bin[1] && self->best_square > 0; i++)
-        if (holds(navmesh_polygon(mesh, tile->bins[i]), x, z))
-            consider(self, place_in(mesh, tile->bins[i], x, z), 0);
+    const uint64_t bin =
+        (uint64_t)1 << (bin_along(mesh, tile, z, 2) * TILE_BINS + bin_along(mesh, tile, x, 0));
+    FOR_EACH_IN_RUN(polygon, tile->polygons) {
+        if (!(mesh->bins_of[polygon] & bin) || !holds(navmesh_polygon(mesh, polygon), x, z))
+            continue;
+        consider(self, place_in(mesh, polygon, x, z), 0);
+        if (self->best_square == 0)
+            return;
+    }
 }
 
 static void look_at_edges(snapping *self, uint32_t polygon)
@@ -164,28 +192,36 @@ static void look_at_edges(snapping *self, uint32_t polygon)
         consider(self, place_inside(self->mesh, polygon, nearest[0], nearest[1]), square);
 }
 
+static float reach_of(const snapping *self)
+{
+    return fminf(self->across, sqrtf(self->best_square) + INSET);
+}
+
+/* The tile's bins that could hold a nearer place than the best so far. */
+static uint64_t bins_in_reach(const snapping *self, const nav_tile *tile)
+{
+    const float reach = reach_of(self);
+    uint32_t low[2], high[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        low[i] = bin_along(self->mesh, tile, self->point[i ? 2 : 0] - reach, 2 * i);
+        high[i] = bin_along(self->mesh, tile, self->point[i ? 2 : 0] + reach, 2 * i);
+    }
+    const uint64_t columns = ((2U << high[0]) - (1U << low[0])) * UINT64_C(0x0101010101010101);
+    return columns & UINT64_MAX << low[1] * TILE_BINS & UINT64_MAX >> (TILE_BINS - 1 - high[1]) * TILE_BINS;
+}
+
 static void look_round_tile(snapping *self, const nav_tile *tile)
 {
-    const float reach = fminf(self->across, sqrtf(self->best_square) + INSET);
-    const uint32_t first_x = bin_along(self->mesh, tile, self->point[0] - reach, 0);
-    const uint32_t end_x = bin_along(self->mesh, tile, self->point[0] + reach, 0) + 1;
-    const uint32_t last_z = bin_along(self->mesh, tile, self->point[2] + reach, 2);
-    uint64_t seen = 0; /* of the first polygons, which in most tiles are all */
-    for (uint32_t z = bin_along(self->mesh, tile, self->point[2] - reach, 2); z <= last_z; z++)
-        for (uint32_t i = tile->bins[z * TILE_BINS + first_x]; i < tile->bins[z * TILE_BINS + end_x]; i++) {
-            const uint32_t index = tile->bins[i] - tile->polygons.first;
-            const uint64_t bit = index < 64 ? (uint64_t)1 << index : 0;
-            if (!(seen & bit))
-                look_at_edges(self, tile->bins[i]);
-            seen |= bit;
-        }
+    const uint64_t bins = bins_in_reach(self, tile);
+    FOR_EACH_IN_RUN(polygon, tile->polygons)
+        if (self->mesh->bins_of[polygon] & bins)
+            look_at_edges(self, polygon);
 }
 
 /* Those that could hold a nearer place than the best so far. */
 static tile_range tiles_in_reach(const snapping *self)
 {
-    return navmesh_tiles_round(self->mesh, self->point, self->point,
-                               fminf(self->across, sqrtf(self->best_square) + INSET));
+    return navmesh_tiles_round(self->mesh, self->point, self->point, reach_of(self));
 }
 
 static int32_t held_between(int32_t value, int32_t low, int32_t high)
@@ -230,8 +266,7 @@ static nav_place snap(snapping *self)
         return self->best;
     const tile_range range = tiles_to_search(self);
     for (uint32_t tile = NO_TILE; navmesh_next_tile_in(mesh, range, &tile);)
-        if (mesh->tiles[tile].bins)
-            look_round_tile(self, &mesh->tiles[tile]);
+        look_round_tile(self, &mesh->tiles[tile]);
     if (self->best_square == 0)
         return self->best;
     const bool lacking = lacks_tiles(mesh, tiles_in_reach(self));

@@ -16,7 +16,8 @@ typedef struct joining {
 
 static throng_status add_portal(joining *self, NavPortal portal)
 {
-    TRY(GROW_ARRAY(self->portals, self->room, self->count + 1, self->error));
+    if (self->count == self->room)
+        TRY(GROW_ARRAY(self->portals, self->room, self->count + 1, self->error));
     self->portals[self->count++] = portal;
     return THRONG_OK;
 }
@@ -26,7 +27,7 @@ static NavPortal whole_edge(const navmesh *mesh, uint32_t polygon, uint32_t edge
     const NavPolygon *own = navmesh_polygon(mesh, polygon);
     const nav_tile *tile = &mesh->tiles[own->tile];
     const float *y = tile->plan.polygons[polygon - tile->polygons.first].y;
-    const uint32_t next = (edge + 1) % own->corners;
+    const uint32_t next = edge + 1 < own->corners ? edge + 1 : 0;
     return (NavPortal){{{own->x[edge], y[edge], own->z[edge]}, {own->x[next], y[next], own->z[next]}},
                        neighbour,
                        (unsigned short)edge,
@@ -61,11 +62,12 @@ static throng_status join_across(joining *self, uint32_t polygon, uint32_t edge,
     if (navmesh_awaits(mesh, place))
         return add_portal(self, whole_edge(mesh, polygon, edge, UNBUILT_POLYGON));
     const uint32_t tile = navmesh_find_tile(mesh, place);
+    const uint32_t facing = PLAN_SIDE + (side + 2) % TILE_SIDES;
     for (uint32_t index = 0; tile != NO_TILE && index < mesh->tiles[tile].polygons.count; index++) {
         const plan_polygon *plan = &mesh->tiles[tile].plan.polygons[index];
         const uint32_t neighbour = mesh->tiles[tile].polygons.first + index;
         for (uint32_t i = 0; i < plan->corners; i++) {
-            if (plan->neighbours[i] != PLAN_SIDE + (side + 2) % TILE_SIDES)
+            if (plan->neighbours[i] != facing)
                 continue;
             NavPortal own = whole_edge(mesh, polygon, edge, neighbour);
             const NavPortal other = whole_edge(mesh, neighbour, i, polygon);
@@ -97,7 +99,7 @@ static throng_status join_links(joining *self, uint32_t polygon)
 
 static bool spans_edge(const NavPortal *portal, const NavPolygon *polygon)
 {
-    const uint32_t next = (portal->edge + 1U) % polygon->corners;
+    const uint32_t next = portal->edge + 1U < polygon->corners ? portal->edge + 1U : 0;
     return portal->neighbour != UNBUILT_POLYGON && portal->ends[0][0] == polygon->x[portal->edge] &&
            portal->ends[0][2] == polygon->z[portal->edge] && portal->ends[1][0] == polygon->x[next] &&
            portal->ends[1][2] == polygon->z[next];

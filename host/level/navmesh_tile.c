@@ -1,14 +1,10 @@
 /* Turns a tile's plan into the navmesh's records, and into bins for finding them. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/memory.h"
+#include "base/number_set.h"
 #include "level/navmesh_edit.h"
 
 /* A polygon whose details all lie this near to one plane, in metres, does without them. */
 #define FLATNESS 0.02F
-
-enum { BIN_COUNT = TILE_BINS * TILE_BINS };
 
 /* From whole cells, so that the tiles on both sides of a border agree on it to the last bit. */
 static float coordinate_of(const navmesh *self, int32_t tile, uint16_t cell, uint32_t axis)
@@ -75,43 +71,79 @@ static NavPolygon placed_polygon(const navmesh *self, uint32_t tile, const plan_
     return made;
 }
 
-static bool overlaps_bin(const plan_polygon *polygon, int32_t cells, int32_t bin)
+/* The bins along one axis that the corners span. All is in eighths of a cell here and below, and a bin has
+ * one to spare on each side for the rounding of a point. */
+static void span_bins(const uint16_t *corners, uint32_t count, int32_t cells, int32_t span[2])
 {
-    /* In eighths of a cell, with one to spare for the rounding of a point. */
-    const int64_t low[2] = {bin % TILE_BINS * cells - 1, bin / TILE_BINS * cells - 1};
-    const int64_t high[2] = {low[0] + cells + 2, low[1] + cells + 2};
-    uint32_t outside = 0xF;
-    for (uint32_t i = 0; i < polygon->corners; i++) {
-        const uint32_t next = (i + 1) % polygon->corners;
-        const int64_t x = (int64_t)polygon->x[i] * TILE_BINS;
-        const int64_t z = (int64_t)polygon->z[i] * TILE_BINS;
-        const int64_t along_x = polygon->x[next] - polygon->x[i];
-        const int64_t along_z = polygon->z[next] - polygon->z[i];
-        if (along_z * ((along_z > 0 ? high : low)[0] - x) < along_x * ((along_x > 0 ? low : high)[1] - z))
-            return false;
-        outside &= (uint32_t)((x < low[0]) | (x > high[0]) << 1 | (z < low[1]) << 2 | (z > high[1]) << 3);
+    int32_t low = corners[0], high = corners[0];
+    for (uint32_t i = 1; i < count; i++) {
+        low = corners[i] < low ? corners[i] : low;
+        high = corners[i] > high ? corners[i] : high;
     }
-    return !outside;
+    span[0] = low ? (low * TILE_BINS - 2) / cells : 0;
+    span[1] = high < cells ? (high * TILE_BINS + 1) / cells : TILE_BINS - 1;
 }
 
-static throng_status fill_bins(nav_tile *own, int32_t cells, throng_error *error)
+static uint64_t bins_overlapped(const plan_polygon *polygon, int32_t cells)
 {
-    free(own->bins);
-    own->bins = NULL;
-    uint32_t room = 0;
-    uint32_t used = BIN_COUNT + 1;
-    for (int32_t bin = 0; bin < BIN_COUNT && own->polygons.count; bin++) {
-        TRY(GROW_ARRAY(own->bins, room, used + own->polygons.count, error));
-        own->bins[bin] = used;
-        for (uint32_t i = 0; i < own->polygons.count; i++)
-            if (overlaps_bin(&own->plan.polygons[i], cells, bin))
-                own->bins[used++] = own->polygons.first + i;
-        own->bins[BIN_COUNT] = used;
+    int32_t across[2], along[2];
+    span_bins(polygon->x, polygon->corners, cells, across);
+    span_bins(polygon->z, polygon->corners, cells, along);
+    /* How far inside each edge the innermost corner of the first bin is, and what a step to the next adds. */
+    int32_t inside[NAV_CORNERS] = {0}, per_x[NAV_CORNERS] = {0}, per_z[NAV_CORNERS] = {0};
+    for (uint32_t i = 0, last = polygon->corners - 1; i < polygon->corners; last = i++) {
+        const int32_t x = polygon->x[i] - polygon->x[last], z = polygon->z[i] - polygon->z[last];
+        inside[i] = z * ((z > 0 ? cells + 1 : -1) - polygon->x[last] * TILE_BINS) -
+                    x * ((x > 0 ? -1 : cells + 1) - polygon->z[last] * TILE_BINS);
+        per_x[i] = z * cells;
+        per_z[i] = -x * cells;
     }
-    return THRONG_OK;
+    uint64_t bins = 0;
+    for (int32_t z = along[0]; z <= along[1]; z++)
+        for (int32_t x = across[0]; x <= across[1]; x++) {
+            int32_t signs = 0;
+            for (uint32_t i = 0; i < NAV_CORNERS; i++)
+                signs |= inside[i] + per_x[i] * x + per_z[i] * z;
+            bins |= (uint64_t)(signs >= 0) << (z * TILE_BINS + x);
+        }
+    return bins;
 }
 
-/* Returns how many details they need. */
+/* In records of the pool: a polygon's details, and after them their index. */
+static uint32_t detail_records(uint32_t count)
+{
+    const size_t words = (size_t)2 * DETAIL_STRIPS * DETAIL_SET_WORDS(count);
+    return count <= MOST_UNINDEXED_DETAILS
+               ? count
+               : count + (uint32_t)((sizeof(NavDetailIndex) + words * sizeof(uint32_t)) / sizeof(NavDetail)) +
+                     1;
+}
+
+/* The records that follow the details are zero. */
+static void index_details(const NavPolygon *polygon, NavDetail *details)
+{
+    NavDetailIndex *index = (NavDetailIndex *)(details + polygon->detail_count);
+    const uint32_t words = DETAIL_SET_WORDS(polygon->detail_count);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float *corners = axis ? polygon->z : polygon->x;
+        float high = index->low[axis] = corners[0];
+        for (uint32_t i = 1; i < polygon->corners; i++) {
+            index->low[axis] = fminf(index->low[axis], corners[i]);
+            high = fmaxf(high, corners[i]);
+        }
+        index->strips_a_metre[axis] = DETAIL_STRIPS / (high - index->low[axis] + FLATNESS);
+        uint32_t *sets = (uint32_t *)(index + 1) + axis * DETAIL_STRIPS * words;
+        for (uint32_t i = 0; i < polygon->detail_count; i++) {
+            uint32_t strips = 0;
+            for (uint32_t corner = 0; corner < 3; corner++)
+                strips |= 1U << DETAIL_STRIP(index, axis, details[i].corners[corner][2 * axis]);
+            for (uint32_t strip = lowest_bit(strips); strips >> strip; strip++)
+                sets[strip * words + i / 32] |= 1U << i % 32;
+        }
+    }
+}
+
+/* Returns how many records their details need. */
 static uint32_t lay_polygons(navmesh *self, uint32_t tile)
 {
     const nav_tile *own = &self->tiles[tile];
@@ -124,7 +156,8 @@ static uint32_t lay_polygons(navmesh *self, uint32_t tile)
         if (plan->detail_count && !is_flat(self, own->place, made, details, plan->detail_count))
             made->detail_count = plan->detail_count;
         details += plan->detail_count;
-        needed += made->detail_count;
+        needed += detail_records(made->detail_count);
+        self->bins_of[own->polygons.first + i] = bins_overlapped(plan, self->recipe.cells);
     }
     return needed;
 }
@@ -138,7 +171,10 @@ static void lay_details(navmesh *self, const nav_tile *own)
         NavPolygon *made = (NavPolygon *)self->polygons.records + own->polygons.first + i;
         made->first_detail = next;
         for (uint32_t detail = 0; detail < made->detail_count; detail++)
-            laid[next++] = placed_detail(self, own->place, own->plan.details[planned + detail]);
+            laid[next + detail] = placed_detail(self, own->place, own->plan.details[planned + detail]);
+        if (made->detail_count > MOST_UNINDEXED_DETAILS)
+            index_details(made, laid + next);
+        next += detail_records(made->detail_count);
     }
 }
 
@@ -146,8 +182,9 @@ throng_status navmesh_lay_tile(navmesh *self, uint32_t tile, throng_error *error
 {
     nav_tile *own = &self->tiles[tile];
     TRY(pool_take(&self->polygons, own->polygons, self->revision, error));
+    TRY(GROW_ARRAY(self->bins_of, self->bin_room, self->polygons.count, error));
     own->details = pool_find_room(&self->details, lay_polygons(self, tile));
     TRY(pool_take(&self->details, own->details, self->revision, error));
     lay_details(self, own);
-    return fill_bins(own, self->recipe.cells, error);
+    return THRONG_OK;
 }

@@ -20,6 +20,10 @@ typedef struct pool_run {
     uint32_t count;
 } pool_run;
 
+#define FOR_EACH_IN_RUN(number, run)                                                                         \
+    for (uint32_t number = (run).first, number##_end = (number) + (run).count; (number) < number##_end;      \
+         (number)++)
+
 /* The first run of `count` free records, which depends on nothing but which are in use. */
 pool_run pool_find_room(pool *self, uint32_t count);
 

@@ -206,7 +206,7 @@ static bool fill_with(gathering *self, const tile_source *source, tile_order *or
     const uint64_t key = key_of(self);
     order->changed = key != order->key;
     order->key = key;
-    if (!order->changed || key == 0)
+    if (!order->changed || key == 0 || key == order->former_key)
         return true;
     /* An obstacle on the move would fill the disk with tiles that never recur. */
     const bool lasting = self->solid_count == 0;

@@ -23,11 +23,12 @@ typedef struct tile_source {
 
 typedef struct tile_order {
     tile_place place;
-    uint64_t key; /* a hash of all that the plan follows from; 0 if nothing there is walkable */
-    bool changed; /* whether the key that came in was another */
+    uint64_t key;        /* a hash of all that the plan follows from; 0 if nothing there is walkable */
+    uint64_t former_key; /* of a plan that the asker still has */
+    bool changed;        /* whether the key that came in was another */
     bool cached;
     bool failed;
-    tile_plan plan; /* made only if it changed */
+    tile_plan plan; /* made only if it changed, and not back to the former */
 } tile_order;
 
 void tile_fill_order(const tile_source *source, tile_order *order);

@@ -9,6 +9,12 @@ enum { STRAYS_PER_GROUP = 4096, USUAL_DRAWS = 64, SURVEYED_FLOORS = 16, MOST_SUR
 /* Of the greatest island in an area. */
 #define LEAST_ISLAND_SHARE 0.125F
 
+/* Where tiles are built nearby, an island of as many square cells as this counts as large without being built
+ * to its end. That is 45 m square for the usual body. */
+#define AMPLE_CELLS 2e5
+
+enum { MOST_OUTWARD_BUILDS = 64 };
+
 static navmesh *mesh_of_input(const walkers *self, const bindings *inputs, uint32_t index)
 {
     const binding *kinds = &inputs->of[COLUMN_KIND];
@@ -73,13 +79,40 @@ static void draw_point(const drawing_area *area, random_stream *stream, double p
         point[axis] = area->centre[axis] + point[axis] * area->size[axis];
 }
 
-/* Where only some tiles are built, an island that goes on past them may be of any size. */
+static const nav_island *island_under(const navmesh *mesh, const nav_place *place)
+{
+    return &mesh->islands[mesh->island_of[place->polygon]];
+}
+
+static bool is_ample(const navmesh *mesh, const nav_island *island)
+{
+    return island->area >= AMPLE_CELLS * mesh->recipe.cell_size * mesh->recipe.cell_size;
+}
+
 static bool is_large_enough(const navmesh *mesh, const drawing_area *area, const nav_place *place)
 {
-    const uint32_t island = mesh->island_of[place->polygon];
-    return (mesh->nearby && mesh->islands[island].leaks) ||
-           (area->main_island ? island == mesh->main_island
-                              : mesh->islands[island].area >= area->least_island);
+    const nav_island *island = island_under(mesh, place);
+    return (mesh->nearby && island->leaks && is_ample(mesh, island)) ||
+           (area->main_island ? island == &mesh->islands[mesh->main_island]
+                              : island->area >= area->least_island);
+}
+
+/* A roof looks like the ground until its end is seen, and a small island is the greatest only when no other
+ * goes on. Returns whether tiles were asked for to settle that. */
+static bool look_further(navigation *owner, navmesh *mesh, const nav_place *place)
+{
+    const nav_island *island = island_under(mesh, place);
+    if (is_ample(mesh, island) || (!island->leaks && island != &mesh->islands[mesh->main_island]))
+        return false;
+    for (const nav_frontier *edge = mesh->frontier; edge != mesh->frontier + mesh->frontier_count; edge++) {
+        if (island->leaks && navmesh_reaches(mesh, place->polygon, edge->polygon) != THRONG_REACHABLE)
+            continue;
+        const NavPortal *portal = navmesh_portal(mesh, edge->portal);
+        float beyond[3];
+        navmesh_point_beyond(mesh, portal, beyond);
+        navigation_need(owner, mesh, beyond, navigation_reach_beyond(owner, portal));
+    }
+    return mesh->has_needs;
 }
 
 /* The floor under or over a random point, if that is within the area's height. */
@@ -97,6 +130,12 @@ static throng_status draw_floor(walkers *self, navmesh *mesh, const drawing_area
         TRY(navigation_build(owner, BUILD_NEEDED, error));
     }
     *found = navmesh_snap(mesh, point, 0, (float)(2 * depth));
+    for (uint32_t builds = 0; mesh->nearby && builds < MOST_OUTWARD_BUILDS && place_is_found(found) &&
+                              look_further(owner, mesh, found);
+         builds++) {
+        TRY(navigation_build(owner, BUILD_NEEDED, error));
+        *found = navmesh_snap(mesh, point, 0, (float)(2 * depth));
+    }
     if (!(fabs(mesh->origin[1] + found->point[1] - area->centre[1]) <= depth))
         found->polygon = NO_POLYGON;
     return THRONG_OK;
@@ -113,8 +152,8 @@ throng_status walkers_survey_area(walkers *self, navmesh *mesh, drawing_area *ar
         TRY(draw_floor(self, mesh, area, &stream, &found, error));
         floors += place_is_found(&found);
         if (place_is_found(&found))
-            area->least_island = fmaxf(
-                area->least_island, mesh->islands[mesh->island_of[found.polygon]].area * LEAST_ISLAND_SHARE);
+            area->least_island =
+                fmaxf(area->least_island, island_under(mesh, &found)->area * LEAST_ISLAND_SHARE);
     }
     area->extra_draws = floors ? USUAL_DRAWS * (draws - floors) / floors : 0;
     return THRONG_OK;

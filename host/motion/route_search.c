@@ -156,8 +156,7 @@ static bool awaits_tiles(const searching *job, const NavPolygon *polygon)
         float point[3];
         navmesh_point_beyond(job->mesh, portal, point);
         navigation *owner = job->pool->navigation;
-        navigation_want(owner, job->mesh, point,
-                        portal->edge < NAV_CORNERS ? 0 : owner->joined_snap_distance);
+        navigation_want(owner, job->mesh, point, navigation_reach_beyond(owner, portal));
         awaits = true;
     }
     return awaits;

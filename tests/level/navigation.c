@@ -22,7 +22,7 @@
     WALKERS "navmesh: {build: nearby, cell_size: 0.2, tile_cells: 64}\n"                                     \
             "level: {shape: box, size: [1e5, 1, 1e5], position: [0, -0.5, 0]}\n"
 
-TEST(a_door_opens_and_shuts_the_way_and_rebuilds_only_its_own_tiles)
+TEST(a_door_opens_and_shuts_the_way_and_builds_only_its_own_tiles_once)
 {
     throng_world *world = make_world(WALLED "navmesh.tile_cells: 32");
     const throng_navmesh_info shut = navmesh_of(world, 0);
@@ -33,11 +33,15 @@ TEST(a_door_opens_and_shuts_the_way_and_rebuilds_only_its_own_tiles)
     set_world_knob(world, "obstacles.door.position", "[0, 1.5, 0]");
     run_steps(world, 1);
     ck_assert_uint_eq(navmesh_of(world, 0).polygons, shut.polygons);
+    ck_assert_uint_eq(navmesh_of(world, 0).tiles_made, shut.tiles_made + 4);
     ck_assert_uint_eq(reach_between(world, WEST, EAST), THRONG_UNREACHABLE);
     const uint32_t revision = navmesh_of(world, 0).revision;
     set_world_knob(world, "world.seed", "5");
     run_steps(world, 2);
     ck_assert_uint_eq(navmesh_of(world, 0).revision, revision);
+    set_world_knob(world, "obstacles.door.position", "[0, 4, 0]");
+    ck_assert_double_eq_tol(path_between(world, WEST, EAST), 16, 0.01);
+    ck_assert_uint_eq(navmesh_of(world, 0).tiles_made, shut.tiles_made + 4);
     throng_world_destroy(world);
 }
 

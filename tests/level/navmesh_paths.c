@@ -98,6 +98,54 @@ TEST(every_place_is_on_a_floor_and_no_straight_walk_crosses_a_wall)
     throng_world_destroy(world);
 }
 
+static double height_of_hills(double x, double z)
+{
+    return sin(x * 0.6) * cos(z * 0.5);
+}
+
+static void add_hills(throng_world *world)
+{
+    enum { SIDE = 27 };
+    static float vertices[SIDE * SIDE][3];
+    static uint32_t indices[SIDE * SIDE][6];
+    uint32_t squares = 0;
+    for (uint32_t z = 0, i = 0; z < SIDE; z++)
+        for (uint32_t x = 0; x < SIDE; x++, i++) {
+            const float vertex[3] = {(float)x / 2, (float)height_of_hills(x / 2.0, z / 2.0), (float)z / 2};
+            memcpy(vertices[i], vertex, sizeof vertex);
+            if (x + 1 < SIDE && z + 1 < SIDE)
+                memcpy(indices[squares++], (uint32_t[]){i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1},
+                       sizeof *indices);
+        }
+    throng_part_def def = define_part(THRONG_SHAPE_TRIANGLES);
+    def.vertices = vertices[0];
+    def.indices = indices[0];
+    def.vertex_count = SIDE * SIDE;
+    def.triangle_count = 2 * squares;
+    add_part(world, &def);
+}
+
+TEST(places_and_walkers_follow_rough_ground)
+{
+    generator random = {5};
+    throng_world *world = make_world(RUNNERS);
+    add_hills(world);
+    for (uint32_t i = 0; i < 500; i++) {
+        const throng_place at =
+            snap_point(world, AT(random_between(&random, -1, 14), 0, random_between(&random, -1, 14)), 3);
+        ck_assert_double_eq_tol(at.point[1], height_of_hills(at.point[0], at.point[2]), 0.2);
+    }
+    const throng_id id = spawn_walker(world, 0, AT(1, 0, 1));
+    send_walker(world, id, AT(12, 0, 11), 0.3F);
+    for (uint32_t step = 0; step < 150; step++) {
+        run_steps(world, 1);
+        const walker now = read_walker(world, id);
+        ck_assert_double_eq_tol(now.position[1], snap_point(world, now.position, 1).point[1], 1e-3);
+    }
+    ck_assert_uint_eq(read_walker(world, id).route, THRONG_ROUTE_ARRIVED);
+    throng_world_destroy(world);
+}
+
 /* THRONG_TEST_DATA names a folder with the mesh and the list of paths from Recast's demonstration. */
 TEST(the_listed_paths_on_recasts_test_mesh_are_as_detours)
 {

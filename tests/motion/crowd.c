@@ -41,6 +41,40 @@ TEST(crowd_roams_between_its_places_on_the_ground)
     throng_world_destroy(world);
 }
 
+TEST(roamers_keep_off_roofs_that_go_on_past_the_tiles_built_nearby)
+{
+    throng_world *world =
+        make_world(SQUARE "navmesh: {build: nearby, reach: 0, cell_size: 0.2, tile_cells: 16}\n"
+                          "obstacles.hall: {size: [24, 2, 24], position: [0, 1, 0]}");
+    set_world_knob(world, "kinds.walker.roam.places", "20");
+    spawn_block(world, 20, AT(-18, 0, -18), 20, 1.5);
+    for (uint32_t step = 0; step < 90; step++) {
+        run_steps(world, 1);
+        ck_assert_uint_eq(count_with_route(world, THRONG_ROUTE_PARTIAL), 0);
+    }
+    ck_assert_uint_gt(count_with_route(world, THRONG_ROUTE_MOVING), 10);
+    throng_world_destroy(world);
+}
+
+TEST(orders_that_overfill_a_parcel_all_come_through_and_the_room_for_their_events_is_given_back)
+{
+    enum { COUNT = 14400 };
+    throng_world *world =
+        make_world(RUNNERS "navmesh.cell_size: 0.4\n"
+                           "level: {shape: box, size: [190, 1, 190], position: [0, -0.5, 0]}");
+    spawn_block(world, COUNT, AT(-90, 0, -90), 120, 1.5);
+    run_steps(world, 1);
+    const uint64_t quiet = counters_of(world).host_bytes;
+    const agent *agents = read_agents(world);
+    ASSERT_WORLD_OK(world, throng_go_to(world, NULL, COUNT, agents->position, sizeof *agents, 1));
+    run_steps(world, 1);
+    ck_assert_uint_eq(count_events(world, THRONG_EVENT_ARRIVED), COUNT);
+    ck_assert_uint_ge(counters_of(world).host_bytes, quiet + COUNT * sizeof(throng_event));
+    run_steps(world, 32);
+    ck_assert_uint_lt(counters_of(world).host_bytes, quiet + COUNT * sizeof(throng_event) / 2);
+    throng_world_destroy(world);
+}
+
 TEST(flat_spawn_area_with_no_centre_puts_walkers_in_the_streets)
 {
     throng_world *world =
