@@ -263,7 +263,7 @@ INLINE Pairs parting(const Space *space, const Meeting *me, floats alertness)
         const Vectors away = random_direction(space, me->slot, PURPOSE_NUDGE);
         push = pair_if(coincide, pair_plus(push, (Pairs){away.x, away.z}, me->numbers.of.radius), push);
     }
-    const floats least = fma(alertness, (floats)-0.5f, (floats)0.6f) * (LEAST_URGE * space->seconds);
+    const floats least = fma(alertness, (floats)-0.2f, (floats)0.3f) * (LEAST_URGE * space->seconds);
     return pair_if(pair_dot(push, push) < least * least, ZERO_PAIRS,
                    pair_limited(push, 6.0f * space->seconds));
 }
