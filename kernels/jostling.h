@@ -23,12 +23,18 @@
 /* Shares of the distance at which two touch: the gap that they leave, and how far one may press past that. */
 #define SKIN 0.06f
 #define SHOVE 0.4f
+#define WEDGED_SHOVE 0.3f /* once shoulders are turned */
+
+/* Of two streams that cannot pass each other, the one that goes more nearly this way goes first. It lies
+ * along no axis or diagonal, since doors often face those ways. */
+#define RIGHT_OF_WAY ((Pairs){0.92f, 0.39f})
 
 /* In m/s. One that stands ignores any urge that is weaker. */
 #define LEAST_URGE 0.12f
 
 /* It grows over a second of being held up, after the first quarter. */
 #define IMPATIENCE(seconds) CLAMPED((seconds)-0.25f, 0.0f, 1.0f)
+#define WEDGED_IMPATIENCE 0.6f
 
 typedef union WalkerNumbers {
     struct {
@@ -138,7 +144,8 @@ typedef struct Terms {
 
 /* Whoever goes presses past whoever stands. Of two who go the same way, the one does who has the other less
  * squarely in front of it: at a door, the nearer. Two who go opposite ways turn their shoulders; with aims
- * that are close together, as at a door, only if they are face to face. */
+ * that are close together, as at a door, only if they are face to face. If that leaves them wedged,
+ * the one with the right of way pushes the other back. */
 INLINE Terms terms_with(const Meeting *me, const Other *other, Pairs normal, float seconds)
 {
     const floats shove = me->impatience * SHOVE;
@@ -147,15 +154,20 @@ INLINE Terms terms_with(const Meeting *me, const Other *other, Pairs normal, flo
     if (SKIPS(moves))
         return (Terms){pick(goes, 0.1f, 0.5f), shove, 1.0f};
     const Pairs way = pair_minus(other->aim, other->position);
-    const Pairs both = pair_plus(me->heading, way, inverse_root(pair_dot(way, way) + 1e-6f));
+    const Pairs heading = pair_times(way, inverse_root(pair_dot(way, way) + 1e-6f));
+    const Pairs both = pair_plus(me->heading, heading, 1.0f);
     const Pairs between = pair_minus(other->aim, me->aim);
-    const mask opposed =
-        moves && goes && pair_dot(both, both) < pick(pair_dot(between, between) > 4.0f, 1.5f, 0.3f);
-    const mask first = goes && pair_dot(normal, both) < pick(me->slot < other->slot, 0.02f, -0.02f);
+    const mask diverge = pair_dot(between, between) > 4.0f;
+    const mask opposed = moves && goes && pair_dot(both, both) < pick(diverge, 1.5f, 0.3f);
     const floats stalled = to_floats(as_ints((other->gait & GAIT_STALLED) >> GAIT_STALLED_SHIFT)) * seconds;
     const floats impatience = GREATER(me->impatience, IMPATIENCE(stalled));
-    return (Terms){pick(moves, pick(opposed, 0.5f, pick(first, 0.1f, 0.9f)), pick(goes, 0.1f, 0.5f)),
-                   pick(!moves || (first && !opposed), shove, 0.0f),
+    const mask wedged = opposed && diverge && impatience > WEDGED_IMPATIENCE && me->numbers.of.squeeze > 0.0f;
+    const floats lag =
+        pick(opposed, pair_dot(pair_minus(heading, me->heading), RIGHT_OF_WAY), pair_dot(normal, both));
+    const mask first = goes && lag < pick(me->slot < other->slot, 0.02f, -0.02f);
+    const mask even = opposed && !wedged;
+    return (Terms){pick(moves, pick(even, 0.5f, pick(first, 0.1f, 0.9f)), pick(goes, 0.1f, 0.5f)),
+                   pick(!moves || (first && !even), pick(wedged, WEDGED_SHOVE, shove), 0.0f),
                    pick(opposed, fma(impatience * impatience, -me->numbers.of.squeeze, (floats)1.0f), 1.0f)};
 }
 

@@ -189,17 +189,19 @@ TEST(two_dense_blocks_walk_through_each_other)
     throng_world_destroy(world);
 }
 
-TEST(two_streams_get_through_one_door_at_short_steps)
+/* In the narrower they cannot slip past each other. */
+LOOP_TEST(two_streams_get_through_one_door, 2)
 {
+    const double half_door = _i ? 0.5 : 0.6;
     throng_world *world = make_world(SQUARE);
-    set_world_knob(world, "world.step_rate", "90");
-    add_block(world, AT(0, 0, -20), AT(0.4, 3, -0.6), false);
-    add_block(world, AT(0, 0, 0.6), AT(0.4, 3, 20), false);
+    set_world_knob(world, "world.step_rate", _i ? "30" : "90");
+    add_block(world, AT(0, 0, -20), AT(0.4, 3, -half_door), false);
+    add_block(world, AT(0, 0, half_door), AT(0.4, 3, 20), false);
     for (int side = -1; side <= 1; side += 2) {
         const throng_id *ids = spawn_block(world, 10, AT(4 * side, 0, -2.2), 5, 1.1);
         ASSERT_WORLD_OK(world, throng_go_to(world, ids, 10, AT(-10 * side, 0, 0), 0, 1));
     }
-    run_until_all(world, THRONG_ROUTE_ARRIVED, 60 * 90);
+    run_until_all(world, THRONG_ROUTE_ARRIVED, _i ? 120 * 30 : 60 * 90);
     throng_world_destroy(world);
 }
 
