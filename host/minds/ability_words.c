@@ -52,7 +52,9 @@ static float range(thinker *self, const term *use)
 static float busy(thinker *self, const term *use)
 {
     const throng_id other = input_agent(self, use, 0);
-    self->decides_again |= other && other != own_id(self);
+    if (other == own_id(self))
+        return truth(abilities_current(self->around->abilities, self->slot) != NO_ENTRY);
+    self->decides_again |= other != 0;
     return truth(!is_actor(other) && figure_is_alive(self->around->actors, other) &&
                  abilities_current(self->around->abilities, slot_of_id(other)) != NO_ENTRY);
 }

@@ -128,7 +128,7 @@ void give_orders(const thinker *mind)
 
 void lift_old_bars(thinker *mind)
 {
-    if (!mind->row->barred_until || is_ahead(mind->now, mind->row->barred_until))
+    if (is_ahead(mind->now, mind->row->barred_until))
         return;
     mind->row->barred_until = 0;
     memset(mind->memory + mind->tree->bars, 0, mind->tree->states.count * sizeof(moment));

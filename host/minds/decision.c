@@ -2,13 +2,6 @@
  * tasks, over and over until nothing changes. */
 #include "minds/decision.h"
 
-bool applies_alone(decision *self, const state *one)
-{
-    thinker *mind = self->mind;
-    return holds(mind, one->when) && !(mind->row->barred_until &&
-                                       waits_for(mind, mind->memory[mind->tree->bars + index_of(self, one)]));
-}
-
 static const state *first_that_applies(decision *self, span among, const state *except);
 
 bool state_applies(decision *self, const state *one)
@@ -209,13 +202,14 @@ void decide(thinker *self)
 {
     const state *before = self->leaf;
     decision making = {self, self->tree->states.rows, .old = before ? before->depth + 1U : 0};
-    lift_old_bars(self);
+    if (self->row->barred_until)
+        lift_old_bars(self);
     if (!before)
         enter_state(&making, making.states);
     for (uint32_t depth = 0; before && self->tree->timers.count && depth < making.old; depth++)
         run_timers(self, &making.states[before->path[depth]], false);
     for (bool goes_on = true; goes_on;) {
-        const transition *way = find_transition(&making);
+        const transition *way = self->tree->transitions.count ? find_transition(&making) : NULL;
         goes_on = way ? take_transition(&making, way) : reconsider(&making) || work(&making);
     }
     give_orders(self);

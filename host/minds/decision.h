@@ -66,7 +66,14 @@ void change_to(decision *self, const state *chosen);
 void end_state(decision *self, const state *one, outcome how);
 void give_orders(const thinker *mind);
 
-bool applies_alone(decision *self, const state *one);
+/* By its own condition and bar. The next also asks its children, where it needs one. */
+static inline bool applies_alone(decision *self, const state *one)
+{
+    thinker *mind = self->mind;
+    return holds(mind, one->when) && !(mind->row->barred_until &&
+                                       waits_for(mind, mind->memory[mind->tree->bars + index_of(self, one)]));
+}
+
 bool state_applies(decision *self, const state *one);
 
 /* Improves on `best`, which keeps a tie. */

@@ -330,12 +330,14 @@ static void fetch(const minds *self, uint32_t slot)
     PREFETCH(row_of(self, slot));
     PREFETCH(&row_of(self, slot)->cause);
     PREFETCH(ledger_row(&self->memories, slot));
+    PREFETCH((char *)ledger_row(&self->memories, slot) + 60);
     PREFETCH(around->view->bodies[slot].position);
     PREFETCH(around->view->bodies[slot].facing);
     PREFETCH(order);
     PREFETCH(order->face);
     if (around->abilities->count) {
         PREFETCH(abilities_use_of(around->abilities, slot));
+        PREFETCH((char *)abilities_use_of(around->abilities, slot + 1) - 1);
         PREFETCH(ledger_row(&around->abilities->clock.book, slot));
     }
     roster_fetch(&around->groups->packs->roster, slot);

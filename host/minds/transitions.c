@@ -117,7 +117,7 @@ const transition *find_transition(decision *self)
     const state *leaf = self->mind->leaf;
     const transition *best = NULL;
     bool waiting = false;
-    for (uint32_t depth = leaf->depth + 1U; self->mind->tree->transitions.count && depth-- > self->checked;)
+    for (uint32_t depth = leaf->depth + 1U; depth-- > self->checked;)
         best = pick_transition(self, &self->states[leaf->path[depth]], OUTCOME_NONE, best, &waiting);
     self->checked = leaf->depth + 1U;
     return best;
