@@ -30,11 +30,11 @@ static spatial_answer ask(packs *self, uint32_t number, uint32_t query, uint32_t
     const pack *one = pack_at(self, number);
     const uint64_t key = one->errand_began << 32 | number;
     spatial_request request = {key | PACK_ASKER, key, query, one->kind, .count = count};
-    const body *first = &self->all->around->view->bodies[one->head.first];
+    const throng_id first = ids_of_slot(self->roster.ids, one->head.first);
     give(&request, THRONG_CONTEXT_SELF, one->middle, one->middle);
     give(&request, THRONG_CONTEXT_GROUP, one->centre, one->centre);
-    body_heading(first, request.contexts[THRONG_CONTEXT_SELF].facing);
-    body_heading(first, request.contexts[THRONG_CONTEXT_GROUP].facing);
+    figure_heading(self->all->around, first, request.contexts[THRONG_CONTEXT_SELF].facing);
+    figure_heading(self->all->around, first, request.contexts[THRONG_CONTEXT_GROUP].facing);
     if (one->target)
         give(&request, THRONG_CONTEXT_TARGET, one->target_point, one->centre);
     if (one->stage == THRONG_PACK_SPREADING)

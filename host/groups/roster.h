@@ -67,7 +67,7 @@ static inline seat *roster_seat(const roster *self, uint32_t slot)
 }
 
 /* A hint that the agent's row will soon be read. */
-static inline void roster_fetch(const roster *self, uint32_t slot)
+static ALWAYS_INLINE void roster_fetch(const roster *self, uint32_t slot)
 {
     if (!roster_is_open(self))
         return;

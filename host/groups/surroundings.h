@@ -34,10 +34,19 @@ static inline void surroundings_to_world(const surroundings *self, const float a
         world[axis] = self->agents->origin[axis] + at[axis];
 }
 
-/* The way that it faces, as x and z and of any length. A flier faces where it goes. */
-static inline void body_heading(const body *one, float heading[2])
+/* Of an agent or an actor that is there. */
+static inline bool figure_flies(const surroundings *self, throng_id id)
 {
-    const bool has_facing = one->facing[0] != 0 || one->facing[1] != 0;
+    return !is_actor(id) &&
+           !navigation_mesh_of(self->navigation, ids_kind(&self->agents->ids, slot_of_id(id)));
+}
+
+/* The way that it faces, as x and z and of any length. A flier faces where it goes: among walkers it has
+ * their columns of facing too, but nothing turns those. */
+static inline void figure_heading(const surroundings *self, throng_id id, float heading[2])
+{
+    const body *one = figure_body(self->actors, id);
+    const bool has_facing = !figure_flies(self, id) && (one->facing[0] != 0 || one->facing[1] != 0);
     heading[0] = has_facing ? one->facing[0] : one->velocity[0];
     heading[1] = has_facing ? one->facing[1] : one->velocity[2];
 }

@@ -25,7 +25,7 @@ static bool ask(thinker *self, const term *use, approach *kept, spot quarry)
                                1U << THRONG_CONTEXT_SELF | 1U << THRONG_CONTEXT_TARGET,
                                .count = 1};
     request.contexts[THRONG_CONTEXT_SELF] = (spatial_context){.position = {own[0], own[1], own[2]}};
-    body_heading(self->body, request.contexts[THRONG_CONTEXT_SELF].facing);
+    figure_heading(self->around, own_id(self), request.contexts[THRONG_CONTEXT_SELF].facing);
     request.contexts[THRONG_CONTEXT_TARGET] = (spatial_context){
         {quarry.at[0], quarry.at[1], quarry.at[2]}, {own[0] - quarry.at[0], own[2] - quarry.at[2]}};
     const spatial_answer answer = spatial_ask(self->around->spatial, &request);

@@ -39,7 +39,7 @@ static circuit next_leg(thinker *self, spot goal, throng_id other)
     const float own[2] = {at[0] - centre.at[0], at[2] - centre.at[2]};
     const float wanted[2] = {goal.at[0] - centre.at[0], goal.at[2] - centre.at[2]};
     float front[2];
-    body_heading(figure_body(self->around->actors, other), front);
+    figure_heading(self->around, other, front);
     const task_settings *rules = task_settings_of(self);
     const double sweep = sweep_between(own, wanted, front, rules->circle.ahead);
     const double radius = distance_to(self, centre), last_radius = distance_apart(goal, centre);

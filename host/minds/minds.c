@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "config/scene.h"
+#include "groups/bands.h"
 #include "groups/packs.h"
 #include "groups/squads.h"
 #include "minds/abilities.h"
@@ -330,7 +331,9 @@ static void fetch(const minds *self, uint32_t slot)
     PREFETCH(row_of(self, slot));
     PREFETCH(&row_of(self, slot)->cause);
     PREFETCH(ledger_row(&self->memories, slot));
-    PREFETCH((char *)ledger_row(&self->memories, slot) + 60);
+    if (self->memories.open_size >=
+        sizeof(mind_row)) /* the first frames may span two cache lines, as a row may */
+        PREFETCH((char *)ledger_row(&self->memories, slot) + sizeof(mind_row) - 1);
     PREFETCH(around->view->bodies[slot].position);
     PREFETCH(around->view->bodies[slot].facing);
     PREFETCH(order);
@@ -341,7 +344,20 @@ static void fetch(const minds *self, uint32_t slot)
         PREFETCH(ledger_row(&around->abilities->clock.book, slot));
     }
     roster_fetch(&around->groups->packs->roster, slot);
+    roster_fetch(&around->groups->squads->roster, slot);
+    roster_fetch(&around->groups->bands->roster, slot);
     beliefs_fetch(around->beliefs, slot);
+}
+
+/* What those rows lead to, once they have come. */
+static void fetch_further(const minds *self, uint32_t slot)
+{
+    const band *own = band_of(self->around->groups->bands, slot);
+    if (own) {
+        PREFETCH(&own->leader);
+        PREFETCH(&own->struck_before);
+    }
+    beliefs_fetch_targets(self->around->beliefs, slot);
 }
 
 throng_status minds_think(minds *self, uint64_t *decisions, throng_error *error)
@@ -363,7 +379,7 @@ throng_status minds_think(minds *self, uint64_t *decisions, throng_error *error)
         if (i < count)
             fetch(self, due[i]);
         if (i - FETCHED_AHEAD < count)
-            beliefs_fetch_targets(around->beliefs, due[i - FETCHED_AHEAD]);
+            fetch_further(self, due[i - FETCHED_AHEAD]);
         if (i - 2 * FETCHED_AHEAD < count)
             think(self, due[i - 2 * FETCHED_AHEAD]);
     }

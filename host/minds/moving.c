@@ -105,10 +105,11 @@ spot attainable_near(const thinker *self, spot wished, float slack)
                                               : NO_SPOT;
 }
 
-bool body_faces(const body *one, spot place, float cosine)
+bool figure_faces(const thinker *self, throng_id id, spot place, float cosine)
 {
+    const body *one = figure_body(self->around->actors, id);
     float ahead[2];
-    body_heading(one, ahead);
+    figure_heading(self->around, id, ahead);
     const float way[2] = {place.at[0] - one->position[0], place.at[2] - one->position[2]};
     const float lengths =
         sqrtf((ahead[0] * ahead[0] + ahead[1] * ahead[1]) * (way[0] * way[0] + way[1] * way[1]));

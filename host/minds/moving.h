@@ -37,7 +37,7 @@ uint32_t footing_of(const thinker *self);
 /* The nearest place within `slack` that the agent can get to; else nowhere. */
 spot attainable_near(const thinker *self, spot wished, float slack);
 
-/* Whether the place is within the angle of that cosine from the body's heading, seen from above. */
-bool body_faces(const body *one, spot place, float cosine);
+/* Whether the place is within the angle of that cosine from that one's heading, seen from above. */
+bool figure_faces(const thinker *self, throng_id id, spot place, float cosine);
 
 #endif

@@ -174,7 +174,7 @@ static task_status face(thinker *self, const term *use, void *memory)
         return TASK_FAILED;
     self->decides_again = true;
     const float cosine = (float)cosine_of_degrees(task_settings_of(self)->face_angle);
-    return !mesh_of(self) || body_faces(self->body, place, cosine) ? TASK_SUCCEEDED : TASK_RUNNING;
+    return !mesh_of(self) || figure_faces(self, own_id(self), place, cosine) ? TASK_SUCCEEDED : TASK_RUNNING;
 }
 
 static const word tasks[] = {

@@ -21,12 +21,12 @@ static void give_contexts(thinker *self, const term *use, const asking *kept, sp
 {
     const uint32_t needs = spatial_needs(self->around->spatial, request->query);
     give(request, THRONG_CONTEXT_SELF, spot_at(self->body->position));
-    body_heading(self->body, request->contexts[THRONG_CONTEXT_SELF].facing);
+    figure_heading(self->around, own_id(self), request->contexts[THRONG_CONTEXT_SELF].facing);
     if (needs >> THRONG_CONTEXT_TARGET & 1) {
         give(request, THRONG_CONTEXT_TARGET, input_point(self, use, TARGET));
         if (target_of(self) && figure_is_alive(self->around->actors, self->target.target))
-            body_heading(figure_body(self->around->actors, self->target.target),
-                         request->contexts[THRONG_CONTEXT_TARGET].facing);
+            figure_heading(self->around, self->target.target,
+                           request->contexts[THRONG_CONTEXT_TARGET].facing);
     }
     if (needs >> THRONG_CONTEXT_ANCHOR & 1)
         give(request, THRONG_CONTEXT_ANCHOR, input_point(self, use, ANCHOR));

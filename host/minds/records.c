@@ -71,7 +71,6 @@ static uint8_t gait_of(const body *one, const record_settings *settings, uint8_t
     return found;
 }
 
-/* A flier has no facing, and so always goes forward. */
 static uint8_t travel_of(const body *one, uint8_t travel, double margin)
 {
     const float ahead = one->velocity[0] * one->facing[0] + one->velocity[2] * one->facing[1];
@@ -112,7 +111,9 @@ static void update(const record_book *self, uint32_t slot, held_record *held)
     const body *one = &around->view->bodies[slot];
     const double margin = is_new ? 0 : settings->margin;
     settle(&record->gait, gait_of(one, settings, record->gait, margin), &held->gait_step, step, hold);
-    if (gait_of(one, settings, THRONG_GAIT_STILL, 0) != THRONG_GAIT_STILL)
+    if (figure_flies(around, record->agent))
+        record->travel = THRONG_TRAVEL_FORWARD;
+    else if (gait_of(one, settings, THRONG_GAIT_STILL, 0) != THRONG_GAIT_STILL)
         settle(&record->travel, travel_of(one, record->travel, margin), &held->travel_step, step, hold);
 
     belief target;

@@ -95,8 +95,8 @@ static float watched_by(thinker *self, const term *use)
     const throng_id other = living_input(self, use);
     const float angle = input_number(self, use, 1);
     return truth(other && angle >= 0 &&
-                 body_faces(figure_body(self->around->actors, other), spot_at(self->body->position),
-                            (float)cosine_of_degrees(fminf(angle, 360) / 2)));
+                 figure_faces(self, other, spot_at(self->body->position),
+                              (float)cosine_of_degrees(fminf(angle, 360) / 2)));
 }
 
 /* Only a walker can lack a route, and one whose answer waits for tiles has the benefit of the doubt. */

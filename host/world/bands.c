@@ -1,9 +1,8 @@
 /* Bands as callers see them: the API, the inspector's lines and the overlays. */
-#include "world/bands.h"
-
 #include <inttypes.h>
 
 #include "groups/bands.h"
+#include "world/group_views.h"
 
 static throng_band show_band(const bands *self, uint32_t number)
 {
@@ -69,17 +68,13 @@ throng_status describe_band(throng_world *world, throng_id agent, description *t
     return THRONG_OK;
 }
 
-/* In metres: lines run just clear of the ground, and a banner stands over a crowd. */
-#define CLEARANCE 0.05
+/* In metres: a banner stands over a crowd. */
 #define BANNER_HEIGHT 3.5
 #define BANNER_SIDE 0.9
 
-static const double vertical[3] = {0, 1, 0};
-
 static void feet_of(const bands *self, uint32_t slot, double feet[3])
 {
-    surroundings_to_world(self->all->around, bands_position(self, slot), feet);
-    feet[1] += CLEARANCE;
+    point_over(self->all, bands_position(self, slot), OVER_GROUND, feet);
 }
 
 static ink ink_of(const bands *self, const band *one)
@@ -87,8 +82,9 @@ static ink ink_of(const bands *self, const band *one)
     return band_is_broken(self, one) ? INK_CYAN : one->is_fighting ? INK_RED : INK_GREEN;
 }
 
-static void draw_ties(const bands *self, uint32_t number, canvas *sheet)
+static void draw_ties(const void *module, uint32_t number, canvas *sheet)
 {
+    const bands *self = module;
     const band *one = band_at(self, number);
     double hub[3], feet[3];
     feet_of(self, one->leader ? one->leader - 1 : one->head.first, hub);
@@ -96,7 +92,7 @@ static void draw_ties(const bands *self, uint32_t number, canvas *sheet)
         feet_of(self, slot, feet);
         draw_line(sheet, hub, feet, ink_faded(ink_of(self, one), one->leader ? 0.6 : 0.25));
         if (band_member_at(self, slot)->is_routed)
-            draw_ring(sheet, feet, vertical, BANNER_SIDE, INK_CYAN);
+            draw_ring(sheet, feet, UPRIGHT, BANNER_SIDE, INK_CYAN);
     }
     if (!one->runner || !figure_is_alive(self->all->around->actors, one->ally))
         return;
@@ -105,8 +101,9 @@ static void draw_ties(const bands *self, uint32_t number, canvas *sheet)
     draw_arrow(sheet, feet, hub, INK_YELLOW);
 }
 
-static void draw_banner(const bands *self, uint32_t number, canvas *sheet)
+static void draw_banner(const void *module, uint32_t number, canvas *sheet)
 {
+    const bands *self = module;
     const band *one = band_at(self, number);
     if (!one->leader)
         return;
@@ -117,29 +114,15 @@ static void draw_banner(const bands *self, uint32_t number, canvas *sheet)
     draw_line(sheet, foot, top, INK_ORANGE);
     draw_line(sheet, top, tip, INK_ORANGE);
     draw_line(sheet, tip, (double[]){top[0], top[1] - BANNER_SIDE, top[2]}, INK_ORANGE);
-    draw_ring(sheet, foot, vertical, self->settings[one->kind].leader_radius, ink_faded(INK_ORANGE, 0.4));
-}
-
-/* The chosen agent's band, or else all. */
-static throng_status draw_for_bands(throng_world *world, canvas *sheet,
-                                    void (*draw)(const bands *self, uint32_t number, canvas *sheet))
-{
-    const roster *list = &world->groups.bands->roster;
-    const uint32_t chosen = sheet->agent ? roster_group_of(list, slot_of_id(sheet->agent)) : NO_GROUP;
-    if (roster_is_open(list))
-        TRY(world_view_bodies(world));
-    FOR_EACH_GROUP(number, list)
-        if ((!sheet->agent || number == chosen) && !canvas_is_full(sheet))
-            draw(world->groups.bands, number, sheet);
-    return THRONG_OK;
+    draw_ring(sheet, foot, UPRIGHT, self->settings[one->kind].leader_radius, ink_faded(INK_ORANGE, 0.4));
 }
 
 throng_status draw_bands(throng_world *world, canvas *sheet)
 {
-    return draw_for_bands(world, sheet, draw_ties);
+    return draw_groups(world, &world->groups.bands->roster, sheet, draw_ties);
 }
 
 throng_status draw_band_leaders(throng_world *world, canvas *sheet)
 {
-    return draw_for_bands(world, sheet, draw_banner);
+    return draw_groups(world, &world->groups.bands->roster, sheet, draw_banner);
 }

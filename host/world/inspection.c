@@ -7,11 +7,9 @@
 #include <throng/draw.h>
 
 #include "base/description.h"
-#include "world/bands.h"
-#include "world/packs.h"
+#include "world/group_views.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
-#include "world/squad_views.h"
 #include "world/world.h"
 
 const char *throng_column_label(const throng_world *world, const char *name, uint32_t value)

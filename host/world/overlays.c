@@ -4,12 +4,10 @@
 #include "base/canvas.h"
 #include "config/scene.h"
 #include "motion/flock_knobs.h"
-#include "world/bands.h"
 #include "world/flight_overlays.h"
-#include "world/packs.h"
+#include "world/group_views.h"
 #include "world/route_overlays.h"
 #include "world/sense_views.h"
-#include "world/squad_views.h"
 #include "world/world.h"
 
 static throng_status draw_bounds(throng_world *world, canvas *sheet)

@@ -1,9 +1,8 @@
 /* Packs as callers see them: the API, the inspector's lines and the overlays. */
-#include "world/packs.h"
-
 #include <inttypes.h>
 
 #include "groups/packs.h"
+#include "world/group_views.h"
 
 static throng_pack show_pack(const packs *self, uint32_t number)
 {
@@ -91,93 +90,73 @@ throng_status describe_pack(throng_world *world, throng_id agent, description *t
 }
 
 static const ink mode_inks[THRONG_PACK_MODES] = {INK_GREEN, INK_YELLOW, INK_RED, INK_CYAN};
-static const double upwards[3] = {0, 1, 0};
 
-/* In metres: what lies on the ground is drawn just clear of it, and a caller's mast stands over a crowd. */
-#define LIFT 0.05
+/* In metres: a caller's mast stands over a crowd. */
 #define MAST_HEIGHT 5.0
 
-static void lift(const packs *self, const float point[3], double lifted[3])
-{
-    surroundings_to_world(self->all->around, point, lifted);
-    lifted[1] += LIFT;
-}
-
 /* From the mean of where they are now, so that it moves with them between the pack's turns. */
-static void draw_members(const packs *self, uint32_t number, canvas *sheet)
+static void draw_members(const void *module, uint32_t number, canvas *sheet)
 {
+    const packs *self = module;
     const pack *one = pack_at(self, number);
     double centre[3] = {0}, at[3];
     FOR_EACH_MEMBER(slot, &self->roster, number) {
-        lift(self, packs_position(self, slot), at);
+        point_over(self->all, packs_position(self, slot), OVER_GROUND, at);
         for (uint32_t axis = 0; axis < 3; axis++)
             centre[axis] += at[axis] / one->head.size;
     }
     FOR_EACH_MEMBER(slot, &self->roster, number) {
-        lift(self, packs_position(self, slot), at);
+        point_over(self->all, packs_position(self, slot), OVER_GROUND, at);
         draw_line(sheet, centre, at, ink_faded(mode_inks[one->mode], 0.6));
     }
-    lift(self, one->goal, at);
+    point_over(self->all, one->goal, OVER_GROUND, at);
     if (one->stage != THRONG_PACK_TRAVELLING)
         return;
     draw_line(sheet, centre, at, ink_faded(mode_inks[one->mode], 0.3));
     draw_cross(sheet, at, 0.5, mode_inks[one->mode]);
 }
 
-static void draw_berths(const packs *self, uint32_t number, canvas *sheet)
+static void draw_berths(const void *module, uint32_t number, canvas *sheet)
 {
+    const packs *self = module;
     const pack *one = pack_at(self, number);
     if (one->stage < THRONG_PACK_TRAVELLING)
         return;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         const pack_member *member = pack_member_at(self, slot);
         double at[3];
-        lift(self, member->berth, at);
-        draw_ring(sheet, at, upwards, pack_settings_of(self, one)->arrival_radius,
+        point_over(self->all, member->berth, OVER_GROUND, at);
+        draw_ring(sheet, at, UPRIGHT, pack_settings_of(self, one)->arrival_radius,
                   ink_faded(mode_inks[one->mode], member->flags & PACK_TRAVEL_FLAGS ? 0.8 : 0.3));
     }
 }
 
-static void draw_call(const packs *self, uint32_t number, canvas *sheet)
+static void draw_call(const void *module, uint32_t number, canvas *sheet)
 {
+    const packs *self = module;
     const pack *one = pack_at(self, number);
     if (!one->caller)
         return;
     double foot[3];
-    lift(self, one->call_point, foot);
+    point_over(self->all, one->call_point, OVER_GROUND, foot);
     const double top[3] = {foot[0], foot[1] + MAST_HEIGHT, foot[2]};
     draw_line(sheet, foot, top, INK_ORANGE);
-    draw_ring(sheet, top, upwards, 0.1 * MAST_HEIGHT, INK_ORANGE);
+    draw_ring(sheet, top, UPRIGHT, 0.1 * MAST_HEIGHT, INK_ORANGE);
     if (pack_is_calling(self, one))
-        draw_ring(sheet, foot, upwards, pack_wave_radius(self, one), INK_ORANGE);
-}
-
-/* The chosen agent's pack, or else all. */
-static throng_status draw_each(throng_world *world, canvas *sheet,
-                               void (*draw)(const packs *self, uint32_t number, canvas *sheet))
-{
-    const packs *self = world->groups.packs;
-    if (!roster_is_open(&self->roster))
-        return THRONG_OK;
-    TRY(world_view_bodies(world));
-    FOR_EACH_GROUP(number, &self->roster)
-        if (!canvas_is_full(sheet) &&
-            (!sheet->agent || number == roster_group_of(&self->roster, slot_of_id(sheet->agent))))
-            draw(self, number, sheet);
-    return THRONG_OK;
+        draw_ring(sheet, foot, UPRIGHT, pack_wave_radius(self, one), INK_ORANGE);
 }
 
 throng_status draw_packs(throng_world *world, canvas *sheet)
 {
-    return draw_each(world, sheet, draw_members);
+    return draw_groups(world, &world->groups.packs->roster, sheet, draw_members);
 }
 
 throng_status draw_pack_slots(throng_world *world, canvas *sheet)
 {
-    return draw_each(world, sheet, draw_berths);
+    return draw_groups(world, &world->groups.packs->roster, sheet, draw_berths);
 }
 
 throng_status draw_pack_calls(throng_world *world, canvas *sheet)
 {
-    return draw_each(world, sheet, draw_call);
+    return draw_groups(world, &world->groups.packs->roster, sheet, draw_call);
 }

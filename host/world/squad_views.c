@@ -1,13 +1,9 @@
 /* Draws squads, their ranges and their roles, and puts an agent's part in one into words. */
-#include "world/squad_views.h"
-
 #include "groups/squads.h"
+#include "world/group_views.h"
 
-/* Metres over an agent's position: clear of the ground, and of a walker's head. */
-#define OVER_GROUND 0.05
+/* Metres over an agent's position that are clear of a walker's head. */
 #define OVER_HEAD 2.3
-
-static const double level_axis[3] = {0, 1, 0};
 
 throng_status describe_squad(throng_world *world, throng_id agent, description *text)
 {
@@ -26,20 +22,15 @@ throng_status describe_squad(throng_world *world, throng_id agent, description *
     return THRONG_OK;
 }
 
-static void point_over(const squads *self, uint32_t slot, double height, double point[3])
-{
-    surroundings_to_world(self->all->around, self->all->around->view->bodies[slot].position, point);
-    point[1] += height;
-}
-
 /* From the chosen agent, or else from the squad's first member. */
-static void draw_ties(const squads *self, uint32_t number, canvas *sheet)
+static void draw_ties(const void *module, uint32_t number, canvas *sheet)
 {
+    const squads *self = module;
     const uint32_t hub = sheet->agent ? slot_of_id(sheet->agent) : squad_at(self, number)->head.first;
     double from[3], to[3];
-    point_over(self, hub, OVER_GROUND, from);
+    point_over(self->all, groups_position(self->all, hub), OVER_GROUND, from);
     FOR_EACH_MEMBER(slot, &self->roster, number) {
-        point_over(self, slot, OVER_GROUND, to);
+        point_over(self->all, groups_position(self->all, slot), OVER_GROUND, to);
         if (slot != hub)
             draw_line(sheet, from, to,
                       squads_in_range(self, hub, slot) ? ink_faded(INK_GREEN, 0.7)
@@ -47,41 +38,27 @@ static void draw_ties(const squads *self, uint32_t number, canvas *sheet)
     }
 }
 
-static void draw_badges(const squads *self, uint32_t number, canvas *sheet)
+static void draw_badges(const void *module, uint32_t number, canvas *sheet)
 {
+    const squads *self = module;
     static const ink inks[THRONG_ROLES] = {0, INK_ORANGE, INK_VIOLET, INK_RED, INK_YELLOW, INK_GREEN};
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         const uint32_t role = squad_member_at(self, slot)->role;
         double at[3];
-        point_over(self, slot, OVER_HEAD, at);
+        point_over(self->all, groups_position(self->all, slot), OVER_HEAD, at);
         if (role != THRONG_ROLE_NONE)
             draw_sphere(sheet, at, 0.35, inks[role]);
     }
 }
 
-/* The chosen agent's squad, or else all. */
-static throng_status draw_squads_with(void (*draw)(const squads *self, uint32_t number, canvas *sheet),
-                                      throng_world *world, canvas *sheet)
-{
-    const squads *self = world->groups.squads;
-    if (!roster_is_open(&self->roster))
-        return THRONG_OK;
-    TRY(world_view_bodies(world));
-    const squad *chosen = sheet->agent ? squad_of(self, slot_of_id(sheet->agent)) : NULL;
-    for (uint32_t number = 1; number <= self->roster.used && !canvas_is_full(sheet); number++)
-        if (sheet->agent ? squad_at(self, number) == chosen : roster_size(&self->roster, number) > 0)
-            draw(self, number, sheet);
-    return THRONG_OK;
-}
-
 throng_status draw_squads(throng_world *world, canvas *sheet)
 {
-    return draw_squads_with(draw_ties, world, sheet);
+    return draw_groups(world, &world->groups.squads->roster, sheet, draw_ties);
 }
 
 throng_status draw_roles(throng_world *world, canvas *sheet)
 {
-    return draw_squads_with(draw_badges, world, sheet);
+    return draw_groups(world, &world->groups.squads->roster, sheet, draw_badges);
 }
 
 throng_status draw_share_ranges(throng_world *world, canvas *sheet)
@@ -90,6 +67,6 @@ throng_status draw_share_ranges(throng_world *world, canvas *sheet)
     for (const subject *one = sheet->subjects; one < sheet->subjects + sheet->subject_count; one++)
         if (squad_of(self, slot_of_id(one->id)))
             draw_ring(sheet, (double[]){one->position[0], one->position[1] + OVER_GROUND, one->position[2]},
-                      level_axis, self->rules[one->kind].range, ink_faded(INK_GREEN, 0.6));
+                      UPRIGHT, self->rules[one->kind].range, ink_faded(INK_GREEN, 0.6));
     return THRONG_OK;
 }

@@ -72,8 +72,7 @@ static throng_squad show_squad(const squads *self, uint32_t number)
 
 throng_status throng_squads(throng_world *world, throng_squad *shown, uint32_t capacity, uint32_t *count)
 {
-    TRY(world_enter(world));
-    TRY(check_given(world, count && (shown || !capacity), "the place for the squads or their count"));
+    TRY(world_enter_to_list(world, shown, capacity, count));
     uint32_t found = 0;
     FOR_EACH_GROUP(number, &world->groups.squads->roster)
         if (found++ < capacity)
@@ -113,8 +112,8 @@ static throng_squad_member show_member(const throng_world *world, uint32_t asker
 throng_status throng_squad_members(throng_world *world, throng_id agent, throng_id target,
                                    throng_squad_member *members, uint32_t capacity, uint32_t *count)
 {
+    TRY(world_enter_to_list(world, members, capacity, count));
     TRY(enter_agent(world, agent));
-    TRY(check_given(world, count && (members || !capacity), "the place for the members or their count"));
     const roster *seats = &world->groups.squads->roster;
     const uint32_t number = roster_group_of(seats, slot_of_id(agent));
     *count = roster_size(seats, number);

@@ -108,7 +108,7 @@ THRONG_API throng_status throng_squad_alert(throng_world *world, throng_id recei
 THRONG_API throng_status throng_squad_claim(throng_world *world, throng_id agent, uint32_t role,
                                             uint32_t *granted);
 
-/* Such as "flanker" and "no squadmate is in range"; NULL past the last. The text is static. */
+/* Such as "flanker" and "the target is a clue"; NULL past the last. The text is static. */
 THRONG_API const char *throng_role_name(uint32_t role);
 THRONG_API const char *throng_share_check_text(uint32_t check);
 

@@ -71,3 +71,23 @@ TEST(one_that_is_straight_above_a_threat_is_not_cornered)
     ck_assert_double_eq_tol(distance_to_actor(), 13, 1);
     throng_world_destroy(world);
 }
+
+TEST(a_fliers_front_is_where_it_goes_and_a_flanker_keeps_off_it)
+{
+    const throng_id guard = field_start(
+        &world,
+        "kinds.guard.sight.field_of_view: 360\n"
+        "kinds.bird: {speed: {min: 0, max: 1e-6}, reactions.own: ignore}\n"
+        "trees.t.states: {go: {when: alerted, do: [set_speed: run, circle_to: {point: [-22, 0, -20]}]}}",
+        -8, -21);
+    bird = spawn_agent(world, (agent){.position = {-15, 1, -15}, .velocity = {0, 0, -1}, .kind = 1});
+    for (uint32_t step = 0; step < 300 && read_agent(world, guard).position[0] > -15; step++)
+        run_steps(world, 1);
+    ck_assert_double_gt(read_agent(world, guard).position[2], -12);
+    ck_assert_double_eq(ask(world, guard, "watched_by(target, 170)").number, 0);
+    set_world_knob(world, "kinds.bird.record.walk", "0");
+    throng_record record;
+    ASSERT_WORLD_OK(world, throng_records_read(world, &bird, 1, &record));
+    ck_assert(record.gait == THRONG_GAIT_WALK && record.travel == THRONG_TRAVEL_FORWARD);
+    throng_world_destroy(world);
+}
