@@ -46,20 +46,20 @@ throng_status earshot_add(earshot *self, voice added, throng_error *error)
     return THRONG_OK;
 }
 
-static voice_box box_round(const voice *voices, branch whole)
+static voice_box bounds_round(const voice *voices, branch whole)
 {
-    voice_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, .reach = 0};
+    voice_box bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, .reach = 0};
     for (const voice *one = voices + whole.first; one < voices + whole.end; one++) {
         for (uint32_t axis = 0; axis < 3; axis++) {
-            box.low[axis] = one->point[axis] < box.low[axis] ? one->point[axis] : box.low[axis];
-            box.high[axis] = one->point[axis] > box.high[axis] ? one->point[axis] : box.high[axis];
+            bounds.low[axis] = one->point[axis] < bounds.low[axis] ? one->point[axis] : bounds.low[axis];
+            bounds.high[axis] = one->point[axis] > bounds.high[axis] ? one->point[axis] : bounds.high[axis];
         }
-        box.reach = one->reach > box.reach ? one->reach : box.reach;
+        bounds.reach = one->reach > bounds.reach ? one->reach : bounds.reach;
     }
     for (uint32_t axis = 1; axis < 3; axis++)
-        if (box.high[axis] - box.low[axis] > box.high[box.axis] - box.low[box.axis])
-            box.axis = axis;
-    return box;
+        if (bounds.high[axis] - bounds.low[axis] > bounds.high[bounds.axis] - bounds.low[bounds.axis])
+            bounds.axis = axis;
+    return bounds;
 }
 
 /* Moves those below the bound to the front, and gives where they end. Every voice is swapped, since a branch
@@ -95,11 +95,11 @@ static float split_at_median(voice *voices, branch whole, uint32_t axis)
 
 static void arrange(earshot *self, branch whole)
 {
-    voice_box *box = &self->boxes[whole.box];
-    *box = box_round(self->voices, whole);
+    voice_box *bounds = &self->boxes[whole.box];
+    *bounds = box_round(self->voices, whole);
     if (whole.end - whole.first <= LEAF_SIZE)
         return;
-    box->median = split_at_median(self->voices, whole, box->axis);
+    bounds->median = split_at_median(self->voices, whole, bounds->axis);
     arrange(self, half_of(whole, false));
     arrange(self, half_of(whole, true));
 }
@@ -112,14 +112,14 @@ throng_status earshot_arrange(earshot *self, throng_error *error)
 }
 
 /* It rounds as the distance to a voice does, so it never bars one that reaches. */
-static bool may_reach(const voice_box *box, const float point[3])
+static bool may_reach(const voice_box *bounds, const float point[3])
 {
     float nearest[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const float raised = point[axis] > box->low[axis] ? point[axis] : box->low[axis];
-        nearest[axis] = raised < box->high[axis] ? raised : box->high[axis];
+        const float raised = point[axis] > bounds->low[axis] ? point[axis] : bounds->low[axis];
+        nearest[axis] = raised < bounds->high[axis] ? raised : bounds->high[axis];
     }
-    return distance_between(nearest, point) <= box->reach;
+    return distance_between(nearest, point) <= bounds->reach;
 }
 
 uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items,
@@ -128,10 +128,10 @@ uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, 
     branch waiting[MOST_LEVELS];
     uint32_t found = 0, count = 0, visits = 1;
     for (branch next = {1, 0, self->count};; visits++) {
-        const voice_box *box = &self->boxes[next.box];
-        const bool is_heard = may_reach(box, point);
+        const voice_box *bounds = &self->boxes[next.box];
+        const bool is_heard = may_reach(bounds, point);
         if (is_heard && next.end - next.first > LEAF_SIZE) {
-            const bool is_above = point[box->axis] > box->median;
+            const bool is_above = point[bounds->axis] > bounds->median;
             waiting[count++] = half_of(next, !is_above);
             next = half_of(next, is_above);
             continue;

@@ -180,6 +180,23 @@ TEST(a_band_shares_what_one_member_sees_unless_that_is_turned_off)
     throng_world_destroy(camp);
 }
 
+TEST(a_member_is_told_again_once_its_news_is_stale)
+{
+    for (uint32_t stale_age = 1; stale_age <= 3; stale_age += 2) {
+        camp_start(format_text(STILL "kinds.goblin.band.stale_age: %u", stale_age));
+        add_goblin(CUTTER, 0);
+        const throng_id rear = add_goblin(ARCHER, 12);
+        put_hero(-10);
+        double oldest = 0;
+        for (uint32_t step = 0; step < 5 * CAMP_RATE; step++) {
+            run_steps(camp, 1);
+            oldest = fmax(oldest, belief_about(camp, rear, hero).age);
+        }
+        ck_assert(oldest > stale_age - 0.1 && oldest < stale_age + 0.55);
+    }
+    throng_world_destroy(camp);
+}
+
 TEST(a_hurt_band_sends_its_most_loyal_to_the_nearest_calm_band_of_its_faction)
 {
     static const char *const hindrances[] = {"", "kinds.goblin.band.help.range: 15",

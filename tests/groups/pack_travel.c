@@ -103,9 +103,9 @@ TEST(resting_members_keep_their_spacing_and_stand_still)
 
 /* The goal is 60 m off. One is put 15 m to the side, and one as far ahead. Gives how far each is later from a
  * third. */
-static void stray_from_pack(throng_world **world, double pull, double apart[2])
+static void stray_from_pack(throng_world **world, double pull, const char *more, double apart[2])
 {
-    den_start(world, format_text(WANDERS "pack.cohesion.pull=%g", pull),
+    den_start(world, format_text(WANDERS "pack.cohesion.pull=%g%s", pull, more),
               "queries.roam: {generator: cone, angle: 0, inner_radius: 60, radius: 60, tests: []}");
     const throng_id *ids = add_ghouls(*world, 8, -30, -34);
     ASSERT_WORLD_OK(*world, throng_face(*world, ids, 1, (double[]){-30, 0, 100}, 0));
@@ -126,10 +126,16 @@ TEST(cohesion_pulls_strays_back_on_the_way)
 {
     throng_world *world = NULL;
     double pulled[2], loose[2];
-    stray_from_pack(&world, 0.8, pulled);
-    stray_from_pack(&world, 0, loose);
+    stray_from_pack(&world, 0.8, "", pulled);
+    stray_from_pack(&world, 0, "", loose);
     for (uint32_t i = 0; i < 2; i++)
         ck_assert_msg(pulled[i] < 7 && loose[i] > 8, "%g m and %g m", pulled[i], loose[i]);
+    static const char *const shares[] = {"; pack.cohesion.rejoin=0.2", "; pack.cohesion.slack=0.1"};
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        double other[2];
+        stray_from_pack(&world, 0.8, shares[i], other);
+        ck_assert_msg(other[0] != pulled[0] || other[1] != pulled[1], "%s does nothing", shares[i]);
+    }
     throng_world_destroy(world);
 }
 

@@ -51,6 +51,15 @@ TEST(a_kind_claims_only_what_it_is_eligible_for_or_has_a_fixed_role)
     throng_world_destroy(world);
 }
 
+TEST(forgetting_one_who_does_not_count_as_hostile_keeps_the_role)
+{
+    muster(RED_SQUAD("beliefs.memory: 1, squad.hostile: [feared]", ""));
+    tip_off(world, first, place_actor(world, 0, 100), 1, THRONG_THREAT_LOW);
+    ck_assert(claim(world, first, THRONG_ROLE_FLANKER));
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_ROLE_RELEASED, 20), 0);
+    throng_world_destroy(world);
+}
+
 TEST(death_retreat_and_forgetting_release_a_role)
 {
     muster(RED_SQUAD("mind.tree: moods, health.corpse_time: 9, beliefs.memory: 2", MOODS));

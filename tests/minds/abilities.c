@@ -82,6 +82,9 @@ TEST(a_shot_leads_a_moving_target_and_stops_at_a_wall)
     ck_assert(!shoot_at("{speed: 12, lead: 0}", -15, 0, -20, 4).other);
     ck_assert(shoot_at("{speed: 12, lead: 0}", -15, 0, -20, 0).other);
     ck_assert(!shoot_at("{speed: 50, spread: 40}", -20, 0, -20, 0).other);
+    const double missed = shoot_at("{speed: 12, lead: 0, overshoot: 0}", -15, 0, -20, 4).position[0];
+    ck_assert_double_gt(
+        fabs(shoot_at("{speed: 12, lead: 0, overshoot: 5}", -15, 0, -20, 4).position[0] - missed), 1);
 
     /* It is seen in the open, and is behind the wall by the time that they would meet. */
     const throng_event stopped = shoot_at("{speed: 8}", 0, 12, -11, 4);

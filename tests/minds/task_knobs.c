@@ -16,13 +16,25 @@ static const char scene[] =
           "  chase: {when: alerted and quirk < 0.65, do: [set_speed: run, chase: {within: 0.3}]}\n"
           "  close: {when: alerted, do: [set_speed: run, close_in: {query: ring, within: 0.8}]}\n";
 
-static uint64_t outcome_with(throng_world **world, const char *knob)
+static uint64_t outcome_with(throng_world **world, uint32_t seed, const char *knob)
 {
-    const char *yaml = format_text("%s%s", scene, knob);
+    const char *yaml = format_text("%sworld.seed: %u\n%s", scene, seed, knob);
     *world = *world ? *world : make_world(yaml);
     ASSERT_WORLD_OK(*world, throng_world_restart(*world, make_scene(yaml), 1));
     run_steps(*world, 140);
     return hash_of(*world);
+}
+
+/* Some knobs bear only on what befalls a few in a crowd, and so not with every seed. */
+static bool has_a_say(throng_world **world, const char *knob)
+{
+    static uint64_t usual[8];
+    for (uint32_t seed = 0; seed < COUNT_OF(usual); seed++) {
+        usual[seed] = usual[seed] ? usual[seed] : outcome_with(world, seed, "");
+        if (outcome_with(world, seed, format_text("kinds.guard.task.%s", knob)) != usual[seed])
+            return true;
+    }
+    return false;
 }
 
 TEST(every_knob_of_a_walkers_tasks_changes_the_outcome)
@@ -39,10 +51,8 @@ TEST(every_knob_of_a_walkers_tasks_changes_the_outcome)
         "close_in.crowd: 1",       "close_in.pause: 2",        "close_in.longest_pause: 0.1",
         "close_in.still: 0"};
     throng_world *world = NULL;
-    const uint64_t usual = outcome_with(&world, "");
-    ck_assert_uint_eq(outcome_with(&world, "kinds.guard.task.bounds_share: 0.1"), usual); /* a flier's */
+    ck_assert(!has_a_say(&world, "bounds_share: 0.1")); /* a flier's */
     for (size_t i = 0; i < COUNT_OF(knobs); i++)
-        ck_assert_msg(outcome_with(&world, format_text("kinds.guard.task.%s", knobs[i])) != usual,
-                      "%s does nothing", knobs[i]);
+        ck_assert_msg(has_a_say(&world, knobs[i]), "%s does nothing", knobs[i]);
     throng_world_destroy(world);
 }
