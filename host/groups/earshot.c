@@ -96,7 +96,7 @@ static float split_at_median(voice *voices, branch whole, uint32_t axis)
 static void arrange(earshot *self, branch whole)
 {
     voice_box *bounds = &self->boxes[whole.box];
-    *bounds = box_round(self->voices, whole);
+    *bounds = bounds_round(self->voices, whole);
     if (whole.end - whole.first <= LEAF_SIZE)
         return;
     bounds->median = split_at_median(self->voices, whole, bounds->axis);
