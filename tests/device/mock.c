@@ -232,6 +232,16 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem to, const void *patter
         event);
 }
 
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem from, cl_bool blocks, cl_map_flags flags,
+                         size_t offset, size_t bytes, cl_uint wait_count, const cl_event *waits,
+                         cl_event *event, cl_int *code)
+{
+    void *mapped =
+        REAL(clEnqueueMapBuffer)(queue, from, blocks, flags, offset, bytes, wait_count, waits, event, code);
+    mock_count.objects += mapped && event;
+    return mapped;
+}
+
 cl_int clFinish(cl_command_queue queue)
 {
     const cl_int code = REAL(clFinish)(queue);

@@ -119,6 +119,7 @@ LOOP_TEST(a_device_that_fails_under_minds_gives_an_error_and_the_world_can_be_de
     uint64_t size = 0;
     ASSERT_STATUS(throng_world_save_memory(world, NULL, 0, &size), THRONG_DEVICE_FAILED, "");
     throng_world_destroy(world);
+    ck_assert_int_eq(mock_count.objects, 0);
 }
 
 /* Trees, scripts and an OBJ file are read, and a snapshot and a description written. */
