@@ -13,7 +13,9 @@ static const char scene[] =
           "  back: {when: alerted and quirk < 0.3, do: {keep_distance: {least: 12, most: 13}}}\n"
           "  look: {when: alerted and quirk < 0.4, do: {investigate: 'offset(home, 2, 0, 0)'}}\n"
           "  ask: {when: alerted and quirk < 0.45, meanwhile: {query: ring}}\n"
-          "  chase: {when: alerted and quirk < 0.65, do: [set_speed: run, chase: {within: 0.3}]}\n"
+          "  queue: {when: alerted and quirk < 0.55, do: {chase: {point: 'offset(home, 1, 0.4, 0)', within: "
+          "0.3}}}\n"
+          "  chase: {when: alerted and quirk < 0.7, do: [set_speed: run, chase: {within: 0.3}]}\n"
           "  close: {when: alerted, do: [set_speed: run, close_in: {query: ring, within: 0.8}]}\n";
 
 static uint64_t outcome_with(throng_world **world, uint32_t seed, const char *knob)
