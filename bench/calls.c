@@ -1,6 +1,7 @@
-/* Times the calls that a program makes round its steps. `calls SCENE AGENTS [CALL]` prints a row for each
- * call, or for one: its name, and the median milliseconds of it and of its floor. The floor is a memcpy of
- * the bytes that the call must move, and one trip to the device and back. calls.py makes a table of the rows.
+/* Times the calls that a program makes round its steps. `calls SCENE AGENTS [CALLS]` prints a row for each
+ * call, or for those named: its name, and the median milliseconds of it and of its floor. The floor is a
+ * memcpy of the bytes that the call must move, and one trip to the device and back. calls.py makes a table of
+ * the rows.
  */
 #include <stdbool.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ enum { TRIES = 7, WARM_STEPS = 10, SEED = 4711 };
 typedef struct bench {
     throng_world_def def;
     throng_world *world;
-    const char *only; /* the call to time, or NULL for all */
+    const char *only; /* the calls to time, or NULL for all */
     uint32_t count;
     uint32_t few; /* a hundredth of them */
     throng_id *ids;
@@ -149,7 +150,7 @@ static double time_trip(bench *self)
 /* A step comes before each try, as in a program, so that no call finds the last one's work still at hand. */
 static void report(bench *self, const char *name, call_fn *call, uint64_t bytes)
 {
-    if (self->only && strcmp(self->only, name) != 0)
+    if (self->only && !strstr(self->only, name))
         return;
     double times[TRIES], floors[TRIES];
     for (int attempt = 0; attempt < TRIES; attempt++) {

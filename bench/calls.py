@@ -23,7 +23,7 @@ Row = tuple[str, float, float]
 
 # A seed and a density that no default has.
 FLOCK = ("flock", "--seed", "4711", "--set", "neighbours.radius=4.1")
-LARGEST_HORDE = 100_000
+LARGEST_HORDE = 100_000  # that its level has room for
 
 
 def median_ms(work: Callable[[], object], tries: int = 3) -> float:
@@ -77,13 +77,13 @@ class Survey:
         self.floors: dict[str, float] = {}
 
     def beside_steps(self, *arguments: object) -> float:
-        """The time of a run, less that of its steps."""
+        """The time of a run, less that of its steps. It is the least of three, as rows are differences of these."""
         times: list[float] = []
         for _ in range(3):
             start = time.perf_counter()
             result = json.loads(output_of(self.build / "throng", "run", *arguments, "--json"))
             times.append(1e3 * (time.perf_counter() - start) - result["mean_ms"] * result["steps"])
-        return statistics.median(times)
+        return min(times)
 
     def calls(self, scene: str) -> Iterator[Row]:
         for line in output_of(self.build / "bench/calls", scene, self.agents).splitlines():
@@ -107,10 +107,14 @@ class Survey:
         yield "`--start`, the whole run", taken, driver + median_ms(lambda: output_of("wc", "-l", "start.csv"))
 
     def events(self) -> Iterator[Row]:
-        steps = 3 * self.steps
-        horde = ("horde", "--seed", 4711, "--agents", self.agents, "--steps", steps)
-        taken = self.beside_steps(*horde, "--events", "out.jsonl") - self.beside_steps(*horde)
-        yield "`--events` of a horde, a step", taken / steps, write_ms(Path("out.jsonl").stat().st_size) / steps
+        """From a snapshot, since the time to build a navmesh varies by more than the events take."""
+        output_of(self.build / "throng", "run", "horde", "--seed", 4711, "--agents", self.agents, "--steps", 0,
+                  "--save", "horde")
+        run = ("--load", "horde", "--steps", 6 * self.steps)
+        taken = self.beside_steps(*run, "--events", "out.jsonl") - self.beside_steps(*run)
+        written = Path("out.jsonl").read_bytes()
+        thousands = written.count(b"\n") / 1000
+        yield "`--events` of a horde, for 1,000", taken / thousands, write_ms(len(written)) / thousands
 
     def sweep(self) -> Iterator[Row]:
         def sweep_ms(seeds: int) -> float:
@@ -147,7 +151,7 @@ class Survey:
         yield from self.calls("horde") if has_horde else ()
         yield from self.calls("flock")
         yield from self.files()
-        yield from self.events() if has_horde else ()
+        yield from self.events() if has_horde and self.agents >= 10_000 else ()
         yield from self.sweep()
         yield from self.ranks()
         yield from self.python()

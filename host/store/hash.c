@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL /* a call for each agent would cost as much as its hash */
 #include <xxhash.h>
 
+#include "base/memory.h"
 #include "store/ledger.h"
 #include "store/parcel.h"
 
@@ -33,7 +34,17 @@ uint64_t hash_agent(const hashed_agent *agent, uint32_t words)
 
 /* Records are laid out a block ahead of their hashing, which reads in wider pieces than they are written
  * in, and would otherwise wait for each to reach the cache. */
-enum { BLOCK = 32 };
+enum { BLOCK = 32, AHEAD = 4 * BLOCK, WORDS_IN_LINE = 16 };
+
+/* Looking up ids at random throws the processor's own prefetching of the columns. */
+static ALWAYS_INLINE void fetch_block(const hashing *job, uint32_t first)
+{
+    for (uint32_t row = first; row < first + BLOCK; row += WORDS_IN_LINE) {
+        PREFETCH(job->slots + row);
+        for (uint32_t listed = 0; listed < job->rows.columns; listed++)
+            PREFETCH(job->values[listed] + row);
+    }
+}
 
 static void hash_rows(void *context, uint32_t first, uint32_t end)
 {
@@ -45,6 +56,8 @@ static void hash_rows(void *context, uint32_t first, uint32_t end)
     uint64_t sum = 0;
     for (; first < end; first += BLOCK) {
         const uint32_t count = end - first < BLOCK ? end - first : BLOCK;
+        if (end - first >= AHEAD + BLOCK)
+            fetch_block(job, first + AHEAD);
         for (uint32_t i = 0; i < count; i++) {
             block[i].id = ids_of_scattered_slot(&self->ids, slots[first + i]);
             block[i].tag = ids_tag(&self->ids, slots[first + i]);
@@ -55,8 +68,13 @@ static void hash_rows(void *context, uint32_t first, uint32_t end)
             for (uint32_t i = 0; i < count; i++)
                 block[i].words[listed] = words[i];
         }
-        for (uint32_t i = 0; i < count; i++)
+        /* The next block's records are asked for one at a time, so that hashing hides their misses. */
+        const uint32_t ahead = self->ids.has_reused && end - first >= 2 * BLOCK ? BLOCK : 0;
+        for (uint32_t i = 0; i < count; i++) {
+            if (ahead)
+                PREFETCH(&self->ids.records[slots[first + ahead + i]]);
             sum += hash_agent(&block[i], rows->columns);
+        }
     }
     job->sum += sum;
 }
