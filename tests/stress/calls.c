@@ -263,6 +263,13 @@ static void offer_questions(draw *self)
     OPTION(self->lots, throng_describe_agent(world, self->anyone, ANSWERS(char, 900), 900));
 }
 
+/* As a program that was built against an older or a newer struct would. */
+static throng_status read_counters(const throng_world *world, uint32_t size)
+{
+    throng_world_counters(world, answers(size), size);
+    return THRONG_OK;
+}
+
 static void offer_listings(draw *self)
 {
     const throng_world *world = self->world;
@@ -279,6 +286,9 @@ static void offer_listings(draw *self)
     TEXT_OPTION(self->lots, throng_actor_name(world, self->anyone));
     TEXT_OPTION(self->lots, throng_actor_name(world, throng_actor_find(world, word(self->lots, "hunter"))));
     OPTION(self->lots, throng_stage_times(world, ANSWERS(throng_stage_time, count), count) > ROOM);
+    TEXT_OPTION(self->lots, throng_world_device(world)->name);
+    OPTION(self->lots, throng_level_revision(world) < throng_part_count(world));
+    OPTION(self->lots, read_counters(world, 4 * random_below(&self->lots->random, ROOM)));
     OPTION(self->lots, throng_measure_count(world, self->small) > throng_agent_count(world));
 }
 
@@ -352,6 +362,7 @@ outcome caller_call(caller *self, uint64_t seed)
 
 void caller_look_round(caller *self, generator *random)
 {
+    ASSERT_WORLD_OK(self->world, throng_step_finish(self->world)); /* which may change the count */
     const uint32_t count = throng_agent_count(self->world);
     throng_id *ids = ANSWERS(throng_id, count);
     const throng_output column = {"id", ids, sizeof *ids, THRONG_U64};

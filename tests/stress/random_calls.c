@@ -100,10 +100,14 @@ TEST(every_built_in_scene_survives_random_calls)
         batter(make_small_builtin(throng_builtin_scene(i)), lengthened(60), true, seeded(2 + i));
 }
 
-TEST(a_world_that_runs_out_of_memory_while_it_is_made_leaves_nothing_behind)
+LOOP_TEST(a_world_that_runs_out_of_memory_while_it_is_made_or_resumed_leaves_nothing_behind, 2)
 {
     const throng_world_def def = define_menagerie();
     throng_world *plain = create_world(&def);
+    run_steps(plain, _i ? 5 : 0);
+    const saved state = save_world(plain);
+    throng_snapshot *snapshot = NULL;
+    ASSERT_OK(throng_snapshot_open_memory(state.bytes, state.size, &snapshot, NULL), "");
     generator random = seeded(0);
     throng_status status = THRONG_NO_MEMORY;
     for (uint32_t granted = 0; status != THRONG_OK;
@@ -111,10 +115,12 @@ TEST(a_world_that_runs_out_of_memory_while_it_is_made_leaves_nothing_behind)
         throng_world *world = NULL;
         throng_error error;
         shortage_begin(granted, true);
-        status = throng_world_create(&def, &world, &error);
+        status = _i ? throng_world_resume(&def, snapshot, &world, &error)
+                    : throng_world_create(&def, &world, &error);
         shortage_end();
         ck_assert_msg(status == THRONG_OK ? hash_of(world) == hash_of(plain) : !world, "%s", error.message);
         throng_world_destroy(world);
     }
+    throng_snapshot_close(snapshot);
     throng_world_destroy(plain);
 }
