@@ -27,6 +27,7 @@ kinds:
     spawn: {count: 0, centre: [-6, 0, 2], size: [9, 0, 9]}
     body: {type: walker, radius: 0.35, height: 1.4}
     speed: {walk: 1.2, jog: 2.6, run: 4.2}
+    walk.corner_margin: 1    # A band rounds a corner abreast.
     team: goblins
     relationships.default: enemy
     health: {max: 60, corpse_time: 4}
