@@ -75,9 +75,26 @@ typedef struct Level {
     float cells_per_metre;
 } Level;
 
-/* The columns of a batch of queries. Answers overwrite them. */
-enum { QUERY_POINT = 0, QUERY_LENGTH = 3, QUERY_DIRECTION = 4, QUERY_COLUMNS = 7 };
-enum { ANSWER_PART = 0, ANSWER_TRIANGLE = 1, ANSWER_DISTANCE = 2, ANSWER_NORMAL = 3, ANSWER_COLUMNS = 6 };
+/* One of a caller's batch, and its answer. */
+typedef struct Query {
+    float point[3];
+    float length;
+    float direction[3];
+    unsigned cell; /* that the host sorts by */
+} Query;
+
+typedef struct Answer {
+    unsigned part; /* 0 for none */
+    unsigned triangle;
+    float distance;
+    float normal[3];
+} Answer;
+
+/* If `order` is not 0, the batch has the queries' numbers from that word on, sorted by place. */
+typedef struct Batch {
+    unsigned count;
+    unsigned order;
+} Batch;
 
 /* A look-ahead by every agent, and the columns that it leaves. */
 typedef struct Looking {

@@ -34,6 +34,7 @@ kernel_files = files(
   'points.h',
   'points_layout.h',
   'probes.cl',
+  'probing.h',
   'push.cl',
   'random.h',
   'ranking.h',

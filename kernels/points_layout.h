@@ -69,19 +69,31 @@ typedef struct Sorting {
 
 enum { CLASS_BITS = 6 };
 
-/* A ray or a sphere that looks for agents, and its answer. */
+/* A ray or a sphere that looks for agents. */
 typedef struct Probe {
     float point[3];
-    float reach; /* the length, or the radius; a ray that hits is cut to the distance */
+    float reach; /* the length, or the radius */
     float direction[3];
-    unsigned found; /* the slot that a ray hit, or ABSENT; a sphere's count, and then where its slots go */
 } Probe;
+
+typedef struct Finding {
+    float distance; /* a ray's length, until it is cut to a hit */
+    unsigned found; /* the slot that a ray hit, or ABSENT; a sphere's count, and then where its slots go */
+} Finding;
+
+/* One kind's body. */
+typedef struct Shape {
+    float radius;
+    float half_height; /* 0 for a ball */
+} Shape;
+
+/* A sweep takes two passes over rays: one for their distances, and one for whose those are. */
+enum { PROBE_RAY, PROBE_OWNER, PROBE_COUNT, PROBE_LIST };
 
 typedef struct Probing {
     unsigned count;
     unsigned kinds;
-    float radius[KIND_CLASSES];
-    float half_height[KIND_CLASSES]; /* 0 for a ball */
+    unsigned task; /* PROBE_... */
 } Probing;
 
 #endif

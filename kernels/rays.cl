@@ -6,8 +6,6 @@
 /* The field stops here, in cells, which bounds its cost beside a detailed mesh. */
 #define FIELD_RANGE 12.0f
 
-enum { FIND_NEAREST = FIND_FIRST + 1 };
-
 /* Each row is a whole number of packets. */
 kernel void level_clearance(Level level, global uint *level_words)
 {
@@ -25,51 +23,74 @@ kernel void level_clearance(Level level, global uint *level_words)
     }
 }
 
-INLINE void store_hits(global uint *to, size_t stride, Hits hits)
+/* A packet of the batch. Lanes beyond its end repeat the first. */
+typedef struct Asked {
+    Words numbers;
+    mask lanes;
+    Vectors point;
+    floats length;
+    Vectors direction;
+} Asked;
+
+INLINE Asked load_queries(Batch batch, global const uint *queries, uint first)
 {
-    store_uints(to + ANSWER_PART * stride, hits.part);
-    store_uints(to + ANSWER_TRIANGLE * stride, hits.triangle);
-    store_floats(to + ANSWER_DISTANCE * stride, hits.distance);
-    store_vectors(to + ANSWER_NORMAL * stride, stride, hits.normal);
+    const mask lanes = first + LANE_NUMBERS < batch.count;
+    const uints own = lanes ? first + LANE_NUMBERS : first;
+    Words numbers = {own};
+    if (batch.order)
+        numbers.all = lanes ? load_uints(queries + batch.order + first) : queries[batch.order + first];
+    const Words places = {numbers.all * (uint)ROW_WORDS};
+    floats columns[ROW_WORDS];
+    gather_rows(queries, places.of, columns);
+    return (Asked){numbers,
+                   lanes,
+                   {columns[0], columns[1], columns[2]},
+                   columns[3],
+                   {columns[4], columns[5], columns[6]}};
 }
 
-INLINE void answer_batch(const Level *level, global const uint *words, global uint *batch, uint count,
-                         size_t stride, uint find)
+INLINE void store_answers(global Answer *answers, const Asked *asked, Hits hits)
 {
-    FOR_MY_PACKETS(first, count) {
-        global uint *row = batch + first;
-        const mask present = first + LANE_NUMBERS < count;
-        const Vectors point = load_vectors(row + QUERY_POINT * stride, stride);
-        const floats length = load_floats(row + QUERY_LENGTH * stride);
-        if (find == FIND_NEAREST) {
-            store_hits(row, stride, nearest_surfaces(level, words, point, length, present));
-            continue;
-        }
-        const Vectors direction = load_vectors(row + QUERY_DIRECTION * stride, stride);
-        Hits hits = cast_rays(level, words, point, direction, length, present, find);
-        if (find == FIND_ANY) {
-            store_uints(row + ANSWER_PART * stride, hits.part);
-            continue;
-        }
-        const mask from_behind = inner(hits.normal, direction) > 0.0f;
-        hits.normal = choose(from_behind, minus(ZERO_VECTORS, hits.normal), hits.normal);
-        store_hits(row, stride, hits);
+    const mask found = hits.part != NO_PART;
+    const Words parts = {found ? hits.part : 0u};
+    const Words distances = {.reals = pick(found, hits.distance, asked->length)};
+    FOR_EACH_BIT(lane, lane_bits(asked->lanes))
+        answers[asked->numbers.of[lane]] =
+            (Answer){parts.of[lane],
+                     IN_LANE(hits.triangle, lane),
+                     distances.real_of[lane],
+                     {as_float(IN_LANE(hits.normal.x, lane)), as_float(IN_LANE(hits.normal.y, lane)),
+                      as_float(IN_LANE(hits.normal.z, lane))}};
+}
+
+kernel void level_sight(LEVEL_PARAMETERS, Batch batch, global const uint *queries, global uchar *clear)
+{
+    FOR_MY_PACKETS(first, batch.count) {
+        const Asked asked = load_queries(batch, queries, first);
+        const uint blocked = lane_bits(
+            is_blocked(&level, level_words, asked.point, asked.direction, asked.length, asked.lanes));
+        FOR_EACH_BIT(lane, lane_bits(asked.lanes))
+            clear[asked.numbers.of[lane]] = ~blocked >> lane & 1;
     }
 }
 
-kernel void level_sight(LEVEL_PARAMETERS, global uint *batch, uint count, uint stride)
+kernel void level_cast(LEVEL_PARAMETERS, Batch batch, global const uint *queries, global Answer *answers)
 {
-    answer_batch(&level, level_words, batch, count, stride, FIND_ANY);
+    FOR_MY_PACKETS(first, batch.count) {
+        const Asked asked = load_queries(batch, queries, first);
+        Hits hits = first_hits(&level, level_words, asked.point, asked.direction, asked.length, asked.lanes);
+        hits.normal = against(hits.normal, asked.direction);
+        store_answers(answers, &asked, hits);
+    }
 }
 
-kernel void level_cast(LEVEL_PARAMETERS, global uint *batch, uint count, uint stride)
+kernel void level_nearest(LEVEL_PARAMETERS, Batch batch, global const uint *queries, global Answer *answers)
 {
-    answer_batch(&level, level_words, batch, count, stride, FIND_FIRST);
-}
-
-kernel void level_nearest(LEVEL_PARAMETERS, global uint *batch, uint count, uint stride)
-{
-    answer_batch(&level, level_words, batch, count, stride, FIND_NEAREST);
+    FOR_MY_PACKETS(first, batch.count) {
+        const Asked asked = load_queries(batch, queries, first);
+        store_answers(answers, &asked,
+                      nearest_surfaces(&level, level_words, asked.point, asked.length, asked.lanes));
+    }
 }
 
 kernel void level_look_ahead(LEVEL_PARAMETERS, Looking looking, global const uint *state, global uint *found)

@@ -74,6 +74,12 @@ INLINE Hits cast_rays(const Level *level, global const uint *words, Vectors posi
     return cast_from(words, roots, starts, all, origin, direction, limit, lanes, find);
 }
 
+/* A normal, turned to the side that a ray comes from. */
+INLINE Vectors against(Vectors normal, Vectors direction)
+{
+    return choose(inner(normal, direction) > 0.0f, minus(ZERO_VECTORS, normal), normal);
+}
+
 /* In the three below, positions are the caller's, directions have unit length, lengths are not negative,
  * and a surface at exactly that length counts. Lanes that are false may hold anything, and find nothing. */
 

@@ -42,11 +42,6 @@ INLINE Contact nearer_contact(Contact one, Contact other)
                      choose(takes, other.normal, one.normal)};
 }
 
-INLINE Vectors against(Vectors normal, Vectors direction)
-{
-    return choose(inner(normal, direction) > 0.0f, minus(ZERO_VECTORS, normal), normal);
-}
-
 COMPILED_ONCE Contact wall_along(const Walls *walls, Vectors position, Vectors direction, floats length,
                                  mask lanes)
 {

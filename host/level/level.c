@@ -19,14 +19,13 @@ void level_destroy(level *self)
         part_destroy(&self->parts[i]);
     free(self->parts);
     buffer_destroy(self->device, &self->words);
-    buffer_destroy(self->device, &self->batch);
+    buffer_destroy(self->device, &self->queries);
+    buffer_destroy(self->device, &self->answers);
     staging_destroy(self->device, &self->staged);
     program_destroy(self->program);
     tree_destroy(&self->top_plan);
     free(self->top_nodes);
     free(self->spiral);
-    free(self->queries);
-    free(self->places);
 }
 
 static bool same_place(const double one[3], const double other[3])

@@ -34,10 +34,9 @@ typedef struct level {
     bool spiral_is_stale;
 
     /* Room for the caller's queries. */
-    buffer batch;
     staging staged;
-    struct query *queries;
-    uint32_t *places;
+    buffer queries;
+    buffer answers;
 } level;
 
 /* For a kernel's LEVEL_PARAMETERS. */

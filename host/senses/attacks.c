@@ -62,7 +62,7 @@ static throng_status strike(probes *self, health *wounds, const actor *attacker,
             lines[i].to[axis] =
                 self->agents->origin[axis] + self->view->bodies[found.slots[i]].position[axis];
         lines[i].from[1] += EYES_IN_HEIGHT * actor_height(attacker);
-        lines[i].to[1] += self->shapes.half_height[ids_kind(&self->agents->ids, found.slots[i])];
+        lines[i].to[1] += self->shapes[ids_kind(&self->agents->ids, found.slots[i])].half_height;
     }
     TRY(level_lines_of_sight(self->level, lines, found.count, clear, error));
     for (uint32_t i = 0; i < found.count; i++)

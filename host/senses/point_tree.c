@@ -16,7 +16,7 @@ enum {
 
 throng_status point_kernels_build(point_kernels *self, device *owner, throng_error *error)
 {
-    if (self->spheres)
+    if (self->probe_sweep)
         return THRONG_OK;
     if (!self->program) {
         const throng_status built =
@@ -29,8 +29,8 @@ throng_status point_kernels_build(point_kernels *self, device *owner, throng_err
     TRY(program_kernel(self->program, "points_count", &self->count, error));
     TRY(program_kernel(self->program, "points_scan", &self->scan, error));
     TRY(program_kernel(self->program, "points_scatter", &self->scatter, error));
-    TRY(program_kernel(self->program, "probe_rays", &self->rays, error));
-    return program_kernel(self->program, "probe_spheres", &self->spheres, error);
+    TRY(program_kernel(self->program, "probe_tree", &self->probe_tree, error));
+    return program_kernel(self->program, "probe_sweep", &self->probe_sweep, error);
 }
 
 void point_tree_destroy(point_tree *self, device *owner)

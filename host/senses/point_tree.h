@@ -9,7 +9,7 @@
 typedef struct point_kernels {
     program *program;
     kernel *fill, *gather, *key, *count, *scan, *scatter;
-    kernel *rays, *spheres;
+    kernel *probe_tree, *probe_sweep;
 } point_kernels;
 
 /* Does nothing if they are built. Destroy their program. */

@@ -13,10 +13,12 @@ typedef struct probes {
     body_view *view;
     level *level;
     point_kernels *kernels;
-    Probing shapes;
+    Shape shapes[THRONG_MAX_KINDS];
+    device_table shape_table;
     point_tree tree;
     buffer records;
     device_table batch;
+    device_table findings;
     device_table listed;
     throng_hit *walls;
     uint32_t wall_room;

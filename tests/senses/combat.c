@@ -189,8 +189,11 @@ TEST(rays_and_spheres_find_the_agents_that_a_brute_force_does)
     spawn_agents(world, crowd, CROWD);
     add_wall(world, 3, 1, 12, 2.5);
     crowd = read_agents(world);
-    static const uint32_t rounds[][2] = {
-        {3, THRONG_ALL_KINDS}, {QUERIES, THRONG_ALL_KINDS}, {QUERIES, 1 << CYLINDER}};
+    static const uint32_t rounds[][2] = {{1, THRONG_ALL_KINDS},
+                                         {60, THRONG_ALL_KINDS},
+                                         {20, 1 << BALL},
+                                         {QUERIES, THRONG_ALL_KINDS},
+                                         {QUERIES, 1 << CYLINDER}};
     for (uint32_t i = 0; i < COUNT_OF(rounds); i++) {
         check_rays(world, &random, crowd, rounds[i][0], rounds[i][1]);
         check_spheres(world, &random, crowd, rounds[i][0], rounds[i][1]);
