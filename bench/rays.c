@@ -1,5 +1,6 @@
 /* The rays and sight workloads: agents in a level's open air look along their headings, against Embree. */
 #include <math.h>
+#include <string.h>
 
 #include "cli/measure.h"
 #include "cli/scene_options.h"
@@ -7,7 +8,7 @@
 #include "peers/exchange.h"
 #include "workload.h"
 
-enum { USUAL_AGENTS = 1000000, SURVEY_REPEATS = 5, SINGLE_RAYS = 200 };
+enum { USUAL_AGENTS = 1000000, SURVEY_REPEATS = 5, SINGLE_RAYS = 200, MOST_STAGES = 64 };
 
 static const ray_settings rays_look = {.distance = 5, .directions = 300};
 static const ray_settings sight_look = {.distance = 30};
@@ -105,6 +106,31 @@ static throng_status time_casts(throng_world *world, const throng_ray *rays, uin
     return THRONG_OK;
 }
 
+static double device_ms_of_looks(const throng_world *world)
+{
+    throng_stage_time stages[MOST_STAGES];
+    const uint32_t count = throng_stage_times(world, stages, MOST_STAGES);
+    for (uint32_t i = 0; i < count && i < MOST_STAGES; i++)
+        if (strcmp(stages[i].name, "look_ahead") == 0)
+            return stages[i].total_ms;
+    return 0;
+}
+
+static throng_status split_looks(const workload *work, throng_world *world, figure *figures)
+{
+    double device_ms[SURVEY_REPEATS], host_ms[SURVEY_REPEATS];
+    for (uint32_t i = 0; i < SURVEY_REPEATS; i++) {
+        const double earlier_ms = device_ms_of_looks(world), start_ms = clock_ms();
+        TRY(look(work, world));
+        device_ms[i] = device_ms_of_looks(world) - earlier_ms;
+        host_ms[i] = clock_ms() - start_ms - device_ms[i];
+    }
+    figures[0] = (figure){"device_ms", "ms of a step on the device", median(device_ms, SURVEY_REPEATS)};
+    figures[1] =
+        (figure){"host_ms", "ms of a step on the host, to launch and wait", median(host_ms, SURVEY_REPEATS)};
+    return THRONG_OK;
+}
+
 static throng_status time_queries(const workload *work, throng_world *world, throng_ray *rays,
                                   throng_hit *hits, figure *figures)
 {
@@ -114,6 +140,7 @@ static throng_status time_queries(const workload *work, throng_world *world, thr
     TRY(throng_read(world, NULL, count, outputs, COUNT_OF(outputs)));
     for (uint32_t i = 0; i < count; i++)
         rays[i].length = look_of(work)->distance;
+    TRY(split_looks(work, world, figures + 6));
     TRY(time_casts(world, rays, count, hits, figures + 3));
     return time_build(world, rays, figures);
 }

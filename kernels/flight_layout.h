@@ -51,6 +51,7 @@ typedef struct Flight {
     unsigned targets;
     unsigned follower; /* the first of its columns */
     unsigned own_goal;
+    unsigned facing;    /* its x, which its z follows */
     float longest_edge; /* of the level's triangles, along an axis */
 } Flight;
 

@@ -21,7 +21,19 @@ kernel void unpack_orders(uint count, global const PackedOrder *parcel, global u
     }
 }
 
-/* It comes before the steering, so the phase is that of the last step, and says nothing of a new order. */
+/* A flier turns at once. With no point it has no facing, and senses and minds go by its velocity. */
+INLINE void face_point(const Flight *flight, global uint *agent, global const Bearing *bearing, bool faces)
+{
+    const size_t stride = flight->stride;
+    const float x = faces ? bearing->face[0] - as_float(agent[COLUMN_X * stride]) : 0.0f;
+    const float z = faces ? bearing->face[1] - as_float(agent[COLUMN_Z * stride]) : 0.0f;
+    const float length = sqrt(fma(x, x, z * z));
+    agent[flight->facing * stride] = as_uint(length > 1e-3f ? x / length : 0.0f);
+    agent[(flight->facing + 1) * stride] = as_uint(length > 1e-3f ? z / length : 0.0f);
+}
+
+/* It comes before the senses and the steering, so the phase is that of the last step, and says nothing of a
+ * new order. */
 kernel void order_fliers(Ordering ordering, Flight flight, global uint *state, global const uint *orders,
                          global const FlierPaces *paces, global Reports *reports)
 {
@@ -29,10 +41,15 @@ kernel void order_fliers(Ordering ordering, Flight flight, global uint *state, g
     FOR_MY_AGENTS(place, ordering.agents) {
         global uint *agent = state + place;
         const uint kind = agent[COLUMN_KIND * stride];
-        if (!(ordering.kinds >> kind & 1))
+        if (!(flight.fliers >> kind & 1))
             continue;
+        const bool ordered = ordering.kinds >> kind & 1;
         const uint slot = agent[COLUMN_SLOT * stride];
-        const uint signal = orders[SIGNAL_WORD(slot)];
+        const uint signal = ordered ? orders[SIGNAL_WORD(slot)] : 0;
+        face_point(&flight, agent, (global const Bearing *)(orders + BEARING_WORD(slot)),
+                   signal & SIGNAL_FACES);
+        if (!ordered)
+            continue;
         const uint before = agent[ordering.gait * stride];
         const bool fresh = (before ^ signal) & SIGNAL_SERIAL;
         global uint *own = agent + flight.own_goal * stride;

@@ -43,6 +43,7 @@ typedef struct Seekers {
     Vectors facing; /* of unit length, or 0 for one that looks all round */
     floats cone;
     floats cosine;
+    floats rise; /* 1, or 0 for a cone that heeds only bearings */
     uints overrides[OVERRIDE_WORDS];
     bool overridden;
     uint sense;
@@ -91,10 +92,11 @@ INLINE void offer(Seekers *seekers, Shortlist *list, Entry entry, uints source, 
     }
 }
 
-INLINE mask in_cone(Vectors facing, floats cone, Vectors offset, floats square)
+INLINE mask in_cone(Vectors facing, floats cone, floats rise, Vectors offset)
 {
+    offset.y *= rise;
     const floats along = inner(offset, facing);
-    return along * fabs(along) >= cone * square;
+    return along * fabs(along) >= cone * inner(offset, offset);
 }
 
 /* The rank that follows from a class's, and from each lane's own overrides. */
@@ -121,7 +123,7 @@ INLINE mask cone_meets_box(const Seekers *seekers, global const Bounds *box)
     const float x = 0.5f * (box->high[0] - box->low[0]), y = 0.5f * (box->high[1] - box->low[1]),
                 z = 0.5f * (box->high[2] - box->low[2]);
     const Vectors low = minus((Vectors){box->low[0], box->low[1], box->low[2]}, seekers->eye);
-    const Vectors centre = plus(low, (Vectors){x, y, z});
+    const Vectors centre = {low.x + x, (low.y + y) * seekers->rise, low.z + z};
     const floats square = inner(centre, centre), along = inner(centre, seekers->facing);
     const floats aside = sqrt(GREATER(fma(-along, along, square), 0.0f));
     const floats outside = fma(aside, seekers->cosine, -along * seekers->kind->sine);
@@ -169,7 +171,7 @@ INLINE uint sift_leaf(const Seekers *seekers, const PointTree *tree, global cons
             const floats square = inner(offset, offset);
             sifted |= lane_bits(key_of(rank, square) <= LANE_OF(seekers->bar.key, lane) &&
                                 in_cone(vector_of_lane(seekers->facing, lane), LANE_OF(seekers->cone, lane),
-                                        offset, square))
+                                        LANE_OF(seekers->rise, lane), offset))
                       << first;
         }
     }
@@ -200,7 +202,7 @@ INLINE void search_leaf(Seekers *seekers, Shortlist *list, const PointTree *tree
             rank = overridden_ranks(seekers, class_number, rank);
         const mask lanes = seekers->active && square <= reach * reach && seekers->slot != source;
         offer(seekers, list, (Entry){key_of(rank, square), item}, source,
-              hears ? lanes : lanes && in_cone(seekers->facing, seekers->cone, offset, square));
+              hears ? lanes : lanes && in_cone(seekers->facing, seekers->cone, seekers->rise, offset));
     }
 }
 

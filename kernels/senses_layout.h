@@ -28,6 +28,7 @@ typedef struct SenseKind {
     float eye_height;
     unsigned interval; /* steps between looks */
     unsigned candidates;
+    unsigned flies; /* so when it faces a point, it may be looking up or down */
 } SenseKind;
 
 /* An agent's overrides are halves of words: 0, or one more than an actor's slot, over a relationship. */

@@ -85,7 +85,7 @@ INLINE void fetch_packet(const Senses *senses, const Words *slots, uint count)
 INLINE void open_eyes(const Senses *senses, Seekers *seekers, Look *look)
 {
     const Words slots = {seekers->slot};
-    Words eye[3] = {{0}}, way[3] = {{0}}, held = {0};
+    Words eye[3] = {{0}}, way[3] = {{0}}, held = {0}, rise = {.reals = 1.0f};
     look->any_held = 0;
     FOR_EACH_BIT(lane, lane_bits(seekers->active)) {
         global const float *body = motion_of(senses, slots.of[lane]);
@@ -93,10 +93,12 @@ INLINE void open_eyes(const Senses *senses, Seekers *seekers, Look *look)
         way[0].real_of[lane] = faces ? body[BODY_FACING] : body[BODY_VELOCITY];
         way[1].real_of[lane] = faces ? 0.0f : body[BODY_VELOCITY + 1];
         way[2].real_of[lane] = faces ? body[BODY_FACING + 1] : body[BODY_VELOCITY + 2];
+        rise.real_of[lane] = faces && seekers->kind->flies ? 0.0f : 1.0f;
         take_point(senses, slots.of[lane], eye, lane);
         look->any_held |= held.of[lane] = held_places(senses, slots.of[lane]);
     }
     seekers->eye = vectors_of(eye);
+    seekers->rise = rise.reals;
     seekers->facing = unit(vectors_of(way));
     const mask faces = inner(seekers->facing, seekers->facing) > 0.0f;
     seekers->cone = faces ? (floats)seekers->kind->cone : ALL_ROUND;
@@ -129,7 +131,7 @@ INLINE void review_place(const Senses *senses, const Seekers *seekers, Look *loo
     const uints ranks = overridden_ranks(seekers, class_number.all, rank.all);
     const float far = seekers->kind->lose_radius, sure = seekers->kind->sure_radius;
     const mask in_range = ranks != UNNOTICED && square <= far * far;
-    const mask in_view = in_range && in_cone(seekers->facing, seekers->cone, offset, square);
+    const mask in_view = in_range && in_cone(seekers->facing, seekers->cone, seekers->rise, offset);
     const mask near = in_range && inner(vectors_of(moved), vectors_of(moved)) < sure * sure;
     look->present |= who.all != ABSENT ? (uints)bit : 0;
     look->in_view |= in_view ? (uints)bit : 0;

@@ -45,7 +45,7 @@ throng_status level_look_ahead(level *self, store *agents, Looking looking, thro
         TRY(RESIZE_ARRAY(words, (WAY_COLUMNS + 1) * (size_t)looking.agents + agents->ids.slots, error));
     const Level layout = level_for_kernels(self, agents->origin);
     kernel *launched = self->kernels.look_ahead;
-    LAUNCH(self->device, launched, NULL, kernel_groups(launched, looking.agents, LOOKERS_PER_GROUP),
+    LAUNCH(self->device, launched, "look_ahead", kernel_groups(launched, looking.agents, LOOKERS_PER_GROUP),
            LEVEL_ARGUMENTS(self, layout), VALUE_ARGUMENT(looking), BUFFER_ARGUMENT(agents->memory.state),
            BUFFER_ARGUMENT(agents->memory.sorted));
     const throng_status status =

@@ -212,12 +212,12 @@ Ordering orders_layout(const orders *self, uint32_t kinds)
 
 void orders_steer_fliers(orders *self)
 {
-    if (!self->fliers)
-        return;
     const store *agents = self->agents;
+    /* Beside walkers, even fliers that take no orders are born with a facing, and must lose it. */
+    if (!self->fliers && !(self->walkers && ids_population(&agents->ids, self->flight->fliers) > 0))
+        return;
     const Ordering layout = orders_layout(self, self->fliers);
-    const Flight columns = {.follower = columns_find(&agents->columns, "target"),
-                            .own_goal = columns_find(&agents->columns, ".goal_x")};
+    const Flight columns = flight_layout(self->flight);
     table_upload(&self->paces);
     LAUNCH(agents->device, self->order_fliers, "orders",
            kernel_groups(self->order_fliers, layout.agents, ORDERED_PER_GROUP), VALUE_ARGUMENT(layout),

@@ -32,6 +32,12 @@ static const column own_goal_columns[OWN_GOAL_COLUMNS] = {
     {".goal_radius", THRONG_F32, .flags = COLUMN_STATE},
 };
 
+/* Walkers bring the same. */
+static const column facing_columns[] = {
+    {"facing_x", THRONG_F32, .flags = COLUMN_READABLE | COLUMN_STATE},
+    {"facing_z", THRONG_F32, .flags = COLUMN_READABLE | COLUMN_STATE},
+};
+
 static const column steering_columns[STEERING_COLUMNS] = {
     {".push_x", THRONG_F32, .flags = COLUMN_PASSING}, {".push_y", THRONG_F32, .flags = COLUMN_PASSING},
     {".push_z", THRONG_F32, .flags = COLUMN_PASSING}, {".flocking", THRONG_F32, .flags = COLUMN_PASSING},
@@ -162,6 +168,8 @@ throng_status flight_configure(flight *self, const throng_scene *scene, const sp
         TRY(add_columns(columns, follower_columns, FOLLOWER_COLUMNS, error));
     if (self->has_own_goals)
         TRY(add_columns(columns, own_goal_columns, OWN_GOAL_COLUMNS, error));
+    if (self->has_own_goals && columns_find(columns, facing_columns->name) == NO_COLUMN)
+        TRY(add_columns(columns, facing_columns, COUNT_OF(facing_columns), error));
     self->fliers = flying_kinds(scene);
     self->steers = self->fliers && (follows || self->level->count > 0);
     if (self->steers) {
@@ -203,6 +211,7 @@ Flight flight_layout(flight *self)
                     .targets = self->targets->count,
                     .follower = column_or_zero(self, follower_columns),
                     .own_goal = column_or_zero(self, own_goal_columns),
+                    .facing = column_or_zero(self, facing_columns),
                     .longest_edge = longest_edge(self)};
 }
 

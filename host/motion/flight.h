@@ -31,7 +31,8 @@ void flight_destroy(flight *self);
 
 /* Whether the next flight_configure gives each agent a goal of its own, in the columns ".goal_x", ".goal_y",
  * ".goal_z" (from the store's origin), ".goal_pace" and ".goal_radius". While its pace, a factor on its top
- * speed, is above 0, a flier leaves its target, flies there and stops within the radius. */
+ * speed, is above 0, a flier leaves its target, flies there and stops within the radius. It also gets
+ * "facing_x" and "facing_z". */
 void flight_use_own_goals(flight *self, bool wanted);
 
 /* Comes after the targets'. With no target, own goal or level, it adds no column and compiles nothing. */

@@ -33,7 +33,7 @@ void orders_set_speed(orders *self, uint32_t slot, uint32_t profile);
 /* In m/s: how fast it goes when nothing is in its way. */
 float orders_speed(const orders *self, uint32_t slot);
 
-/* With NULL it faces where it goes. A flier always does. */
+/* With NULL it faces where it goes. */
 void orders_face(orders *self, uint32_t slot, const float point[3]);
 
 /* Also stops it. */

@@ -113,6 +113,7 @@ sense_settings sense_settings_of(const throng_scene *scene, uint32_t kind)
                                              : fmax(own.lose_radius, own.sight_radius);
     if (isnan(own.eye_height))
         own.eye_height = shape.type == BODY_WALKER ? EYES_IN_HEIGHT * shape.height : 0;
+    own.flies = shape.type == BODY_FLIER;
     own.detect = fmax(own.detect, own.suspect);
     own.track = fmax(own.track, own.detect);
     return own;

@@ -34,6 +34,8 @@ typedef struct sense_settings {
     const char *team;
     knob_names listed[THRONG_RELATIONSHIPS];
     uint32_t fallback; /* THRONG_RELATIONSHIP_... */
+
+    bool flies; /* follows from its body */
 } sense_settings;
 
 typedef struct sense_limits {

@@ -86,6 +86,7 @@ static SenseKind row_for(const relationships *regard, uint32_t kind, double step
         .eye_height = (float)own->eye_height,
         .interval = (uint32_t)fmax(round(own->interval * step_rate), 1),
         .candidates = own->candidates,
+        .flies = own->flies,
     };
 }
 

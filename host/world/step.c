@@ -30,7 +30,6 @@ static void queue_senses(throng_world *world)
 static void move_fliers(void *context, Space *space)
 {
     throng_world *world = context;
-    orders_steer_fliers(&world->orders);
     flight_steer(&world->flight, space, world->counters.steps);
     if (world->rule.active)
         rule_step(&world->rule, space, world->counters.steps);
@@ -45,6 +44,7 @@ static void queue_step(throng_world *world)
     const bool flies = world->rule.active || !walkers_are_alone(&world->walkers);
     pushing_queue(&world->pushing, &space);
     grid_wrap(&world->grid, &space);
+    orders_steer_fliers(&world->orders);
     queue_senses(world);
     if (world->team.active)
         team_step(&world->team, &space, move_fliers, world, &world->error);

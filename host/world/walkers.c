@@ -191,9 +191,10 @@ throng_status throng_face(throng_world *world, const throng_id *ids, uint32_t co
                           uint32_t stride)
 {
     const batch given = {world, ids, count, points, stride};
-    TRY(enter(&given, true));
+    TRY(enter(&given, false));
     if (points)
         TRY(check_points(&given, "points", FURTHEST_POINT));
+    TRY(take_orders(&given));
     FOR_EACH_IN(slot, i, &given) {
         float point[3];
         if (points)

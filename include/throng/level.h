@@ -128,7 +128,8 @@ typedef struct throng_way {
 
 /* Every agent looks `distance` along its velocity. Where that is blocked, it takes the first clear one of
  * `directions` over a sphere, nearest its heading first, or else the longest; with no directions, its
- * distance is 0. No agent changes. `ways` receives one for each agent, in throng_read's order, or is NULL. */
+ * distance is 0. No agent changes. `ways` receives one for each agent, in throng_read's order, or is NULL.
+ * Its time on the device is the stage "look_ahead". */
 THRONG_API throng_status throng_look_ahead(throng_world *world, float distance, uint32_t directions,
                                            throng_way *ways);
 

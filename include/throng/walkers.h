@@ -1,10 +1,11 @@
 /* Orders in bulk, and walkers: the agents of kinds whose `body.type` is "walker". docs/crowds.md has the
  * details.
  *
- * A world that takes orders gives every agent the read-only column "route", and one that has walkers also
- * "facing_x" and "facing_z", a unit vector. An order acts from the next step. A batch applies whole or not at
- * all. NULL for `ids` means every agent, in order of id. Agent i's point is the x, y and z that lie
- * `i * stride` bytes from `points`, so a stride of 0 gives all the same. */
+ * A world that takes orders gives every agent the read-only column "route", and
+ * "facing_x" and "facing_z": a unit vector, or zero for a flier that has no point to face. An order acts from
+ * the next step. A batch applies whole or not at all. NULL for `ids` means every agent, in order of id. Agent
+ * i's point is the x, y and z that lie `i * stride` bytes from `points`, so a stride of 0 gives all the same.
+ */
 #ifndef THRONG_WALKERS_H
 #define THRONG_WALKERS_H
 
@@ -39,7 +40,8 @@ THRONG_API throng_status throng_stop(throng_world *world, const throng_id *ids, 
 THRONG_API throng_status throng_set_speed(throng_world *world, const throng_id *ids, uint32_t count,
                                           const char *profile);
 
-/* Walkers turn to face their points, wherever they go. With NULL they face where they go again. */
+/* Agents face their points, wherever they go: walkers turn, and fliers do at once. With NULL they face where
+ * they go again. */
 THRONG_API throng_status throng_face(throng_world *world, const throng_id *ids, uint32_t count,
                                      const double *points, uint32_t stride);
 

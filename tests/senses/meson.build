@@ -4,6 +4,7 @@ test_sources += files(
   'brute_force.c',
   'combat.c',
   'crowds.c',
+  'facing.c',
   'relationships.c',
   'stage.c',
   'state.c',
