@@ -48,6 +48,16 @@ INLINE Boxes node_boxes(global const uint *words, uint node, uint turn)
     return (Boxes){node_corners(words, node, NODE_LOW, turn), node_corners(words, node, NODE_HIGH, turn)};
 }
 
+/* A bit for each branch that overlaps a box, which is the same in every lane. */
+INLINE uint branches_within(global const uint *words, uint node, Boxes box)
+{
+    uint within = 0;
+#pragma unroll
+    for (uint turn = 0; turn < NODE_TURNS; turn++)
+        within |= lane_bits(overlap(node_boxes(words, node, turn), box)) << turn;
+    return within;
+}
+
 /* One branch in every lane. */
 INLINE Boxes branch_box(global const uint *words, uint place)
 {

@@ -12,6 +12,7 @@ typedef struct Scenery {
     Walls whole;
     global const Obstacle *obstacles;
     uint count;
+    global const uint *changes; /* nodes with a branch for each, round all that its change can affect */
 } Scenery;
 
 typedef struct Pushed {
@@ -143,11 +144,28 @@ INLINE mask meet_obstacle(const Scenery *scenery, uint number, Pushed *me)
     return any_lane(wrong) ? cross_surface(scenery, number, &alone, was_inside, wrong, me) : wrong;
 }
 
+/* The first obstacle from that one on whose change may affect a lane, or else their count. */
+INLINE uint next_to_meet(const Scenery *scenery, const Pushed *me, uint first)
+{
+    const floats margin = me->skin * 1.001f;
+    const Vectors margins = {margin, margin, margin};
+    const Boxes around = box_round_lanes((Boxes){minus(least_of(me->start, me->position), margins),
+                                                 plus(greatest_of(me->start, me->position), margins)},
+                                         me->lanes);
+    for (uint passed = first % BRANCHES, run = first - passed; run < scenery->count;
+         run += BRANCHES, passed = 0) {
+        const uint near = branches_within(scenery->changes, run * NODE_COLUMNS, around) >> passed;
+        if (near)
+            return run + passed + first_bit(near);
+    }
+    return scenery->count;
+}
+
 /* The second round is for fliers whose way out of one obstacle was barred by another that held them too. */
 kernel void push_fliers(Space space, Flight flight, global uint *state, global const Obstacle *obstacles,
-                        uint count, LEVEL_PARAMETERS)
+                        uint count, global const uint *changes, LEVEL_PARAMETERS)
 {
-    const Scenery scenery = {{level, level_words, space.planar}, obstacles, count};
+    const Scenery scenery = {{level, level_words, space.planar}, obstacles, count, changes};
     const size_t stride = flight.stride;
     FOR_MY_LONG_PACKETS(first, flight.agents) {
         global uint *agents = state + first;
@@ -159,9 +177,8 @@ kernel void push_fliers(Space space, Flight flight, global uint *state, global c
         for (uint round = 0; round < 2 && any_lane(me.lanes); round++) {
             mask stuck = 0;
 #pragma nounroll
-            for (uint number = 0; number < count; number++)
-                if (obstacles[number].change != OBSTACLE_STILL)
-                    stuck = meet_obstacle(&scenery, number, &me) || stuck;
+            for (uint number = 0; (number = next_to_meet(&scenery, &me, number)) < count; number++)
+                stuck = meet_obstacle(&scenery, number, &me) || stuck;
             me.lanes = stuck;
         }
         store_vectors(agents + COLUMN_X * stride, stride, me.position);

@@ -61,12 +61,13 @@ enum { ROW_WORDS = 8 };
     a + by, b + by, c + by, d + by, e + by, f + by, g + by, h + by, a + by + 8, b + by + 8, c + by + 8,      \
         d + by + 8, e + by + 8, f + by + 8, g + by + 8, h + by + 8
 #endif
-#define SWAP_HALVES(rows, half_size, ...)                                                                    \
+#define SWAP_HALVES(rows, half_size, a, b, c, d, e, f, g, h)                                                 \
     _Pragma("unroll") for (uint i = 0; i < ROW_WORDS; i++) if (!(i & half_size))                             \
     {                                                                                                        \
         const floats one = rows[i], other = rows[i + half_size];                                             \
-        rows[i] = __builtin_shufflevector(one, other, PICKED(__VA_ARGS__, 0));                               \
-        rows[i + half_size] = __builtin_shufflevector(one, other, PICKED(__VA_ARGS__, half_size));           \
+        rows[i] = __builtin_shufflevector(one, other, PICKED(a, b, c, d, e, f, g, h, 0));                    \
+        rows[i + half_size] =                                                                                \
+            __builtin_shufflevector(one, other, PICKED(a, b, c, d, e, f, g, h, half_size));                  \
     }
 #endif
 

@@ -38,14 +38,12 @@ INLINE Reach reach_of(Vectors origin, Vectors direction, floats length, mask lan
  */
 INLINE uint judge_branches(global const uint *words, uint node, Reach reach)
 {
-    uint verdicts = 0;
+    const uint within = branches_within(words, node, reach.box);
+    uint large = 0;
 #pragma unroll
-    for (uint turn = 0; turn < NODE_TURNS; turn++) {
-        const uint within = lane_bits(overlap(node_boxes(words, node, turn), reach.box));
-        const uint large = lane_bits(as_floats(node_column(words, node, NODE_SHAPE, turn)) > reach.small);
-        verdicts |= ((within & large) << BRANCHES | (within & ~large)) << turn;
-    }
-    return verdicts;
+    for (uint turn = 0; turn < NODE_TURNS; turn++)
+        large |= lane_bits(as_floats(node_column(words, node, NODE_SHAPE, turn)) > reach.small) << turn;
+    return (within & large) << BRANCHES | (within & ~large);
 }
 
 INLINE uint append_places(uint *list, uint length, uint node, uint branches)

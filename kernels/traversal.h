@@ -55,7 +55,8 @@ INLINE Roots roots_near(const Level *level, global const uint *words, Vectors or
 INLINE uint share_descent(global const uint *words, Roots *roots, Vectors origin, Vectors direction,
                           floats length, mask lanes, bool all_round, uint starts[STARTS_ROOM])
 {
-    if (!any_lane(lanes) || (LANES == 1 && !all_round))
+    const bool pays = all_round | (LANES > 1);
+    if (!pays || !any_lane(lanes))
         return 0;
     const uint found =
         find_starts(words, *roots, reach_of(origin, direction, length, lanes, all_round), starts);

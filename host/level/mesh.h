@@ -35,4 +35,9 @@ void mesh_add_triangle(triangle_mesh *self, uint32_t a, uint32_t b, uint32_t c);
 void mesh_normal(const triangle_mesh *self, uint32_t triangle, double normal[3]);
 bool mesh_has_area(const triangle_mesh *self, uint32_t triangle);
 
+static inline bool same_point(const float a[3], const float b[3])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 #endif

@@ -74,11 +74,6 @@ void part_choose_origin(const level_part *self, double origin[3])
         origin[axis] = origin_near(turned(rows[axis], point[0], point[1], point[2]) + rows[axis][3]);
 }
 
-static bool same_point(const float *a, const float *b)
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 static float area_round(const float *const *points, uint32_t count)
 {
     box bounds = EMPTY_BOX;

@@ -41,26 +41,21 @@ static void choose_axes(outline *self)
     }
 }
 
-static bool coincide(const float *a, const float *b)
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 /* Whether the corner after `place` can be cut off. A corner may appear twice, where a hole is bridged. */
 static bool is_ear(const outline *self, uint32_t place)
 {
     const float *a = corner_of(self, place);
     const float *b = corner_of(self, place + 1);
     const float *c = corner_of(self, place + 2);
-    if (coincide(a, b) || coincide(b, c))
+    if (same_point(a, b) || same_point(b, c))
         return true;
     if (!(turn(self->axes, a, b, c) > 0))
         return false;
     for (uint32_t i = 3; i < self->count; i++) {
         const float *other = corner_of(self, place + i);
         if (turn(self->axes, c, a, other) >= 0 && turn(self->axes, a, b, other) >= 0 &&
-            turn(self->axes, b, c, other) >= 0 && !coincide(other, a) && !coincide(other, b) &&
-            !coincide(other, c))
+            turn(self->axes, b, c, other) >= 0 && !same_point(other, a) && !same_point(other, b) &&
+            !same_point(other, c))
             return false;
     }
     return true;

@@ -8,13 +8,7 @@
 
 #define GOLDEN_DEGREES 137.50776405003785
 
-enum {
-    WIDEST_LANES = 16,
-    LONGEST_ROW = 1024,
-    CELLS_PER_LEAF = 32,
-    LEAST_FIELD_CELLS = 4096,
-    CELLS_PER_GROUP = 512
-};
+enum { LONGEST_ROW = 1024, CELLS_PER_LEAF = 32, LEAST_FIELD_CELLS = 4096, CELLS_PER_GROUP = 512 };
 
 static throng_status make_spiral(level *self, throng_error *error)
 {
@@ -148,7 +142,7 @@ static void measure_clearance(level *self, uint64_t leaves)
         box_add(&bounds, &self->top_plan.items[i].bounds);
     const uint64_t wanted = LEAST_FIELD_CELLS + CELLS_PER_LEAF * leaves;
     const lattice field =
-        lattice_over(&bounds, wanted < MOST_FIELD_CELLS ? (uint32_t)wanted : MOST_FIELD_CELLS, WIDEST_LANES);
+        lattice_over(&bounds, wanted < MOST_FIELD_CELLS ? (uint32_t)wanted : MOST_FIELD_CELLS, MOST_BRANCHES);
     Level *layout = &self->layout;
     memcpy(layout->cells, field.cells, sizeof field.cells);
     layout->cell_size = field.cell_size;

@@ -12,6 +12,7 @@ void pushing_destroy(pushing *self)
 {
     free(self->met);
     table_destroy(&self->obstacles);
+    table_destroy(&self->changes);
     program_destroy(self->program);
 }
 
@@ -79,6 +80,47 @@ static void fill_rows(pushing *self)
     }
 }
 
+/* Round the obstacle, and the points that its move has carried into its box, with room for rounding. */
+static box reach_of_change(const Obstacle *row)
+{
+    float centre[3], half[3], size = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        centre[i] = (row->low[i] + row->high[i]) / 2 - row->move[i][3];
+        half[i] = (row->high[i] - row->low[i]) / 2;
+        size += fabsf(centre[i]) + fabsf(row->move[i][3]) + half[i];
+    }
+    box reach = box_between(row->low, row->high);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        float former = 0, extent = 0;
+        for (uint32_t i = 0; i < 3; i++) {
+            former += row->move[i][axis] * centre[i];
+            extent += fabsf(row->move[i][axis]) * half[i];
+        }
+        reach.low[axis] = fminf(reach.low[axis], former - extent) - size * 0x1p-16F;
+        reach.high[axis] = fmaxf(reach.high[axis], former + extent) + size * 0x1p-16F;
+    }
+    return reach;
+}
+
+static throng_status fill_changes(pushing *self, uint32_t count, throng_error *error)
+{
+    const uint32_t width = self->flight->level->top_plan.width;
+    const size_t nodes = (count + width - 1) / width;
+    TRY(table_resize(&self->changes, self->flight->agents->device,
+                     nodes * node_words(width) * sizeof(uint32_t), error));
+    for (uint32_t i = 0; i < count; i++) {
+        const Obstacle *row = (const Obstacle *)self->obstacles.rows + i;
+        const tree_node run = {(uint32_t *)self->changes.rows + (size_t)(i / width) * node_words(width),
+                               width};
+        if (i % width == 0)
+            node_clear(run, 0);
+        const box reach = reach_of_change(row);
+        if (row->change != OBSTACLE_STILL)
+            node_set_branch(run, i % width, 0, &reach);
+    }
+    return THRONG_OK;
+}
+
 static throng_status make_due(pushing *self, uint32_t count, throng_error *error)
 {
     store *agents = self->flight->agents;
@@ -88,6 +130,7 @@ static throng_status make_due(pushing *self, uint32_t count, throng_error *error
         TRY(program_kernel(self->program, "push_fliers", &self->kernel, error));
     TRY(table_resize(&self->obstacles, agents->device, count * sizeof(Obstacle), error));
     fill_rows(self);
+    TRY(fill_changes(self, count, error));
     self->due = true;
     agents->displaced = true; /* perhaps out of a wrapped box */
     return THRONG_OK;
@@ -120,10 +163,11 @@ void pushing_queue(pushing *self, const Space *space)
     const Flight layout = flight_layout(self->flight);
     const Level walls = level_for_kernels(self->flight->level, agents->origin);
     table_upload(&self->obstacles);
+    table_upload(&self->changes);
     LAUNCH(agents->device, self->kernel, "push", kernel_groups(self->kernel, layout.agents, PUSHED_PER_GROUP),
            VALUE_ARGUMENT(*space), VALUE_ARGUMENT(layout), BUFFER_ARGUMENT(agents->memory.state),
            BUFFER_ARGUMENT(self->obstacles.buffer), VALUE_ARGUMENT(self->met_count),
-           LEVEL_ARGUMENTS(self->flight->level, walls));
+           BUFFER_ARGUMENT(self->changes.buffer), LEVEL_ARGUMENTS(self->flight->level, walls));
 }
 
 void pushing_save(const pushing *self, byte_writer *out)

@@ -124,6 +124,28 @@ TEST(moving_cage_keeps_its_fliers_in_and_the_others_out)
     throng_world_destroy(world);
 }
 
+TEST(each_of_many_long_cages_takes_its_flier_along_through_a_far_jump_and_a_turn)
+{
+    enum { CAGES = 37 };
+    throng_world *world = make_world(AT_REST);
+    agent *caged = new_agents(CAGES);
+    for (uint32_t i = 0; i < CAGES; i++) {
+        add_obstacle(world, (double[]){8, 1, 1}, (double[]){0, 0, 20.0 * i});
+        caged[i] = (agent){.position = {3.5, 0, 20.0 * i}};
+    }
+    spawn_agents(world, caged, CAGES);
+    for (uint32_t i = 0; i < CAGES; i++)
+        if (i % 3)
+            ASSERT_WORLD_OK(world,
+                            throng_part_move(world, i + 1, &(throng_pose){{30, 9, 20.0 * i}, {0, 1, 0, 1}}));
+    run_steps(world, 1);
+    const triangle_list list = level_triangles(world);
+    const agent *now = read_agents(world);
+    for (uint32_t i = 0; i < CAGES; i++)
+        ck_assert_double_gt(depth_in(&list, i + 1, now[i].position), 0);
+    throng_world_destroy(world);
+}
+
 TEST(flier_leaves_two_obstacles_that_land_on_it_together)
 {
     throng_world *world = make_world(AT_REST);
