@@ -103,6 +103,7 @@ THRONG_API throng_status throng_actor_cap_confidence(throng_world *world, throng
 /* Gives it full health, dead or alive. */
 THRONG_API throng_status throng_actor_revive(throng_world *world, throng_id actor);
 
+/* Queues them for the next step, all or none. */
 THRONG_API throng_status throng_make_noises(throng_world *world, const throng_noise *noises, uint32_t count);
 
 #endif

@@ -48,6 +48,7 @@ THRONG_API uint32_t throng_columns(const throng_world *world, throng_column_info
 /* The name of a category's value, or NULL if it has none. It lives as the column's name does. */
 THRONG_API const char *throng_column_label(const throng_world *world, const char *name, uint32_t value);
 
+/* It does not wait for a step in flight, whose end may remove agents. */
 THRONG_API uint32_t throng_agent_count(const throng_world *world);
 
 /* Makes room for `agents` in all, so that spawning up to that number does not move the columns. */

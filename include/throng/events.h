@@ -60,7 +60,7 @@ typedef struct throng_event {
 } throng_event;
 
 /* The events of the last finished step, in the same order on every device. None is dropped. The array
- * lives until the next step finishes. */
+ * lives until the next step finishes, and this call does not wait for one in flight. */
 THRONG_API const throng_event *throng_events(const throng_world *world, uint32_t *count);
 
 /* Such as "removed"; NULL past the last type. The text is static. */

@@ -23,12 +23,14 @@ typedef struct throng_order {
     uint64_t count;
 } throng_order;
 
+/* How many agents are of those kinds. It does not wait for a step in flight. */
 THRONG_API uint32_t throng_measure_count(const throng_world *world, uint32_t kinds);
 
 /* Of "speed", or of any single-valued column but "id" and "tag". */
 THRONG_API throng_status throng_measure_column(throng_world *world, uint32_t kinds, const char *name,
                                                throng_spread *spread);
 
+/* Where the swarm is, and how much it moves as one. */
 THRONG_API throng_status throng_measure_order(throng_world *world, uint32_t kinds, throng_order *order);
 
 /* Of each agent's distance to the nearest other that is measured, however far away that is. A lone agent has

@@ -9,7 +9,8 @@
 /* An opened snapshot. It needs no device, and any number of worlds may load it, on any threads. */
 typedef struct throng_snapshot throng_snapshot;
 
-/* Replaces a file, whole or not at all. Like the two below, it holds no second copy of the agents. */
+/* Replaces a file, whole or not at all. It keeps the mode and the symbolic links, and refuses a device or a
+ * pipe. Like the two below, it holds no second copy of the agents. */
 THRONG_API throng_status throng_world_save(throng_world *world, const char *path);
 
 /* Gives the snapshot's size, and writes it to `bytes` unless that is NULL. A `capacity` below the size is
@@ -21,6 +22,7 @@ THRONG_API throng_status throng_world_save_memory(throng_world *world, void *byt
  * but THRONG_OK ends the save, which then returns it. */
 typedef throng_status throng_sink_fn(void *context, const void *bytes, uint64_t size);
 
+/* Hands the bytes of a snapshot to `sink`, in order. */
 THRONG_API throng_status throng_world_save_stream(throng_world *world, throng_sink_fn *sink, void *context);
 
 /* Each opens a snapshot that the caller closes, and refuses one that is damaged, cut short or of a newer

@@ -3,9 +3,9 @@
  * These hold for every function, unless its comment says otherwise:
  *
  *     Failure    It returns a status. The cause is in the throng_error that it takes, or else in
- *                throng_world_error. A refused call changes nothing, and one that makes an object leaves
- * NULL. Ownership  It keeps no pointer that it is given. The caller destroys or closes the scenes,
- * vocabularies, snapshots and worlds that it makes; any other pointer that it gives stays the library's.
+ *                throng_world_error. A refused call changes nothing, and gives NULL for a new object.
+ *     Ownership  It keeps no pointer that it is given. The caller ends the scenes, vocabularies, snapshots
+ *                and worlds that it makes; any other pointer that it gives stays the library's.
  *     Threads    One caller at a time may use an object, and different objects are independent. Any thread
  *                may call a function that takes none.
  *     Arrays     Each has `count` entries, and may be NULL if that is 0.

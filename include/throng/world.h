@@ -96,13 +96,15 @@ THRONG_API throng_status throng_world_create(const throng_world_def *def, throng
 /* Waits for a step in flight. Accepts NULL. */
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/* The cause of the last failed call on this world. The text lives until the next failure. */
+/* The cause of the last failed call on this world. The pointer lives as long as the world, and its text
+ * changes at the next failure. */
 THRONG_API const char *throng_world_error(const throng_world *world);
 
 /* The device in use, with the lane width in use. It lives as long as the world. */
 THRONG_API const throng_device_info *throng_world_device(const throng_world *world);
 
-/* The world's knobs and kinds, to read or copy. The pointer lives until the next edit below. */
+/* The world's knobs and kinds, to read or copy. The pointer lives until they next change: by a call below,
+ * a load, or a call that adds a target or names a squad. */
 THRONG_API const throng_scene *throng_world_scene(const throng_world *world);
 
 /* As throng_scene_set and throng_scene_set_numbers. The change applies from the next step. */
