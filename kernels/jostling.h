@@ -264,9 +264,8 @@ INLINE Pairs checked_by(Pairs velocity, Pairs push)
 }
 
 /* How far overlaps move it in this step. Standing ones go by halves, since six neighbours could set up a
- * tremor, and dozing ones bear a few millimetres, which would else creep through a crowd for many seconds.
- * Those at one point each take their own direction. */
-INLINE Pairs parting(const Space *space, const Meeting *me, floats alertness)
+ * tremor. Those at one point each take their own direction. */
+INLINE Pairs parting(const Space *space, const Meeting *me)
 {
     Pairs push = pair_times(me->overlap, LESSER(24.0f * space->seconds, 0.8f) *
                                              fma(me->intent, (floats)-0.5f, (floats)-0.5f));
@@ -275,7 +274,7 @@ INLINE Pairs parting(const Space *space, const Meeting *me, floats alertness)
         const Vectors away = random_direction(space, me->slot, PURPOSE_NUDGE);
         push = pair_if(coincide, pair_plus(push, (Pairs){away.x, away.z}, me->numbers.of.radius), push);
     }
-    const floats least = fma(alertness, (floats)-0.2f, (floats)0.3f) * (LEAST_URGE * space->seconds);
+    const float least = 0.15f * LEAST_URGE * space->seconds;
     return pair_if(pair_dot(push, push) < least * least, ZERO_PAIRS,
                    pair_limited(push, 6.0f * space->seconds));
 }

@@ -155,7 +155,7 @@ INLINE Pairs choose_velocity(const Crowd *crowd, Party *party, Meeting *me, cons
     party->gait = thrown && pair_dot(faded, faded) < LAST_OF_THROW * LAST_OF_THROW
                       ? party->gait & ~(uint)(GAIT_THROWN | GAIT_WAIT | GAIT_COMMITTED)
                       : party->gait;
-    return parting(space, me, alertness);
+    return parting(space, me);
 }
 
 INLINE void count_stall(const Crowd *crowd, Party *party, const Meeting *me, const Course *course)

@@ -39,10 +39,14 @@ throng_status mirror_reserve(mirror *self, uint64_t words, throng_error *error)
         return THRONG_OK;
     if (needed > MOST_PAGES)
         return fail(error, THRONG_NO_MEMORY, "the routes need more than 16 GiB");
-    const uint64_t ample = self->pages + (uint64_t)self->pages / 4 + LEAST_PAGES;
+    const uint64_t ample = self->pages + (uint64_t)self->pages / 8 + LEAST_PAGES;
     const uint32_t pages = (uint32_t)(needed > ample || ample > MOST_PAGES ? needed : ample);
     TRY(set_reserve(&self->changed, pages, error));
-    TRY(RESIZE_ARRAY(self->words, (size_t)pages * PAGE_WORDS, error));
+    if (pages > self->room) {
+        const uint32_t room = pages < MOST_PAGES / 4 ? 4 * pages : MOST_PAGES;
+        TRY(RESIZE_ARRAY(self->words, (size_t)room * PAGE_WORDS, error));
+        self->room = room;
+    }
     memset(self->words + (size_t)self->pages * PAGE_WORDS, 0, (size_t)(pages - self->pages) * PAGE_BYTES);
     self->pages = pages;
     return THRONG_OK;

@@ -11,6 +11,7 @@
 typedef struct mirror {
     uint32_t *words; /* moves when it grows */
     uint32_t pages;
+    uint32_t room; /* in pages; the host never touches those past `pages` */
     number_set changed;
     buffer buffer;
     buffer parcel;

@@ -2,7 +2,7 @@
 #include "motion/order_copy.h"
 
 /* A parcel holds an order for one slot in this many, which is more than change in a usual step. */
-enum { SLOTS_PER_PACKED = 12, LEAST_PACKED = 1024, UNPACKED_PER_GROUP = 8192 };
+enum { SLOTS_PER_PACKED = 16, LEAST_PACKED = 1024, UNPACKED_PER_GROUP = 8192 };
 
 void order_copy_destroy(order_copy *self, device *owner)
 {

@@ -219,6 +219,15 @@ static throng_status take_turn(const searching *job, uint32_t end, uint32_t *wor
     return THRONG_OK;
 }
 
+/* Most searches never go on, and a horde has thousands, so one gives back the room that it does not use. */
+static void rest_search(route_pool *self, uint32_t number)
+{
+    route *one = &self->items[number];
+    set_remove(&self->searching, number);
+    if (one->lead_room > MOST_KEPT_LEADS && RESIZE_ARRAY(one->leads, one->lead_count, NULL) == THRONG_OK)
+        one->lead_room = one->lead_count;
+}
+
 throng_status routes_search(route_pool *self, uint32_t budget, throng_error *error)
 {
     uint32_t work = 0;
@@ -232,7 +241,7 @@ throng_status routes_search(route_pool *self, uint32_t budget, throng_error *err
         const searching job = {self, one, &self->navigation->meshes[one->facts.mesh]};
         TRY(take_turn(&job, work + (share < rest ? share : rest), &work, error));
         if (one->wanted_count == 0)
-            set_remove(&self->searching, number);
+            rest_search(self, number);
         else if (one->lead_count == 0) /* which only a change of the navmesh brings about */
             routes_retire(self, number);
     }

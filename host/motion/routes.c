@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { ENTRY_WORDS = sizeof(RouteEntry) / sizeof(uint32_t), LEAST_ROUTES = 64, MOST_KEPT_LEADS = 48 };
+enum { ENTRY_WORDS = sizeof(RouteEntry) / sizeof(uint32_t), LEAST_ROUTES = 64 };
 
 /* In seconds from a change of the navmesh. The first bounds how often a restless level has a route searched
  * again. A search that is under way gets longer, so that it can end. */

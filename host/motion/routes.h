@@ -15,7 +15,7 @@
 /* Marks on an entry's `next`. */
 enum { ENTRY_SETTLED = 1 << 28, ENTRY_WANTED = 1 << 29 };
 
-enum { LEAST_TABLE_BITS = 5, MOST_TABLE_BITS = 29, FEW_WANTS = 6 };
+enum { LEAST_TABLE_BITS = 5, MOST_TABLE_BITS = 29, FEW_WANTS = 6, MOST_KEPT_LEADS = 16 };
 
 /* What can be seen from the last corner of a path, between two points. They are that corner itself while
  * nothing narrows the view. All are x and z. */

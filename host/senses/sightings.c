@@ -6,7 +6,7 @@
 
 #include "senses/sensors.h"
 
-enum { MOTION_WORDS = 6 };
+enum { MOTION_WORDS = 6, BATCHED_SIGHTINGS = 8192 };
 
 _Static_assert(sizeof(Sighting) == offsetof(Sighting, position) + MOTION_WORDS * sizeof(float),
                "the position and the velocity end a sighting");
@@ -37,41 +37,52 @@ static throng_id target_at(const sensors *self, size_t place)
                : 0;
 }
 
-/* The caller frees the copy, even after a failure. */
-static throng_status download(const sensors *self, Sighting **copy, throng_error *error)
+typedef void motion_visitor(void *context, size_t place, const void *motion);
+
+/* Fetches them a batch at a time, so that the host never holds a copy of them all. */
+static throng_status visit_sightings(const sensors *self, motion_visitor *visit, void *context,
+                                     throng_error *error)
 {
-    const size_t bytes = kept_places(self) * sizeof **copy;
-    *copy = malloc(bytes + 1);
-    if (!*copy)
-        return fail_no_memory(error);
-    device_download(agents_of(self)->device, *copy, &self->sightings, 0, bytes);
-    return device_wait(agents_of(self)->device, error);
+    Sighting *batch = malloc(BATCHED_SIGHTINGS * sizeof *batch);
+    throng_status status = batch ? THRONG_OK : fail_no_memory(error);
+    for (size_t first = 0; status == THRONG_OK && first < kept_places(self); first += BATCHED_SIGHTINGS) {
+        const size_t left = kept_places(self) - first,
+                     count = left < BATCHED_SIGHTINGS ? left : BATCHED_SIGHTINGS;
+        device_download(agents_of(self)->device, batch, &self->sightings, first * sizeof *batch,
+                        count * sizeof *batch);
+        status = device_wait(agents_of(self)->device, error);
+        for (size_t i = 0; status == THRONG_OK && i < count; i++)
+            if (target_at(self, first + i))
+                visit(context, first + i, motion_in(&batch[i]));
+    }
+    free(batch);
+    return status;
+}
+
+static void add_to_hash(void *hash, size_t place, const void *motion)
+{
+    *(uint64_t *)hash += XXH3_64bits_withSeed(motion, MOTION_WORDS * sizeof(float), place);
 }
 
 throng_status sightings_hash(sensors *self, uint64_t *hash, throng_error *error)
 {
-    if (!self->has_looked)
-        return THRONG_OK;
-    Sighting *copy = NULL;
-    const throng_status status = download(self, &copy, error);
-    for (size_t place = 0; status == THRONG_OK && place < kept_places(self); place++)
-        if (target_at(self, place))
-            *hash += XXH3_64bits_withSeed(motion_in(&copy[place]), MOTION_WORDS * sizeof(float), place);
-    free(copy);
-    return status;
+    return self->has_looked ? visit_sightings(self, add_to_hash, hash, error) : THRONG_OK;
+}
+
+static void write_motion(void *out, size_t place, const void *motion)
+{
+    (void)place;
+    bytes_put_words(out, motion, MOTION_WORDS);
 }
 
 throng_status sightings_save(sensors *self, byte_writer *out, throng_error *error)
 {
-    if (!self->has_looked)
-        return THRONG_OK;
-    Sighting *copy = NULL;
-    const throng_status status = bytes_wanted(out) ? download(self, &copy, error) : THRONG_OK;
-    for (size_t place = 0; status == THRONG_OK && place < kept_places(self); place++)
+    if (self->has_looked && bytes_wanted(out))
+        return visit_sightings(self, write_motion, out, error);
+    for (size_t place = 0; self->has_looked && place < kept_places(self); place++)
         if (target_at(self, place))
-            bytes_put_words(out, copy ? motion_in(&copy[place]) : NULL, MOTION_WORDS);
-    free(copy);
-    return status;
+            write_motion(out, place, NULL);
+    return THRONG_OK;
 }
 
 static throng_status read_sighting(const sensors *self, throng_id target, byte_reader *in, Sighting *read,
