@@ -120,4 +120,11 @@ INLINE Boxes box_round_lanes(Boxes boxes, mask lanes)
                    {greatest_float(high.x), greatest_float(high.y), greatest_float(high.z)}};
 }
 
+/* Round each lane's line, and all that is within `margin` of it. */
+INLINE Boxes boxes_round(Vectors from, Vectors to, floats margin)
+{
+    const Vectors margins = {margin, margin, margin};
+    return (Boxes){minus(least_of(from, to), margins), plus(greatest_of(from, to), margins)};
+}
+
 #endif

@@ -171,10 +171,26 @@ INLINE void try_leaves(global const uint *words, Agenda *agenda, const Rays *ray
     limits->reals = limit;
 }
 
+/* Every ray tries one leaf. Returns the lanes that need go no further. */
+INLINE uint share_leaf(global const uint *words, uint link, const Rays *rays, floats *limit, uint find,
+                       Hits *hits)
+{
+    const Leaves spread = spread_leaf(words + start_of(link));
+    const Strikes strikes = strike_leaves(rays, &spread, *limit);
+    if (find == FIND_ANY)
+        return lane_bits(strikes.met);
+    global const Leaf *leaf = leaf_at(words, link);
+#pragma unroll
+    for (uint face = 0; face < 2; face++)
+        keep_nearer(hits, limit, strikes.met && (face ? strikes.on_second : !strikes.on_second),
+                    strikes.distance, leaf, face, spread.of.normals[face]);
+    return 0;
+}
+
 /* Here the lanes are the rays. Where many meet few leaves, as those from one point do, it is quicker to have
  * all of them try each leaf than to gather pairs. */
 INLINE void enter_starts(global const uint *words, Agenda *agenda, const Rays *rays, Words *limits,
-                         const uint *starts, uint chosen, uint find)
+                         const uint *starts, uint chosen, uint find, Hits *hits)
 {
     uint links[MOST_STARTS], met[MOST_STARTS];
     uint entered = 0, leaves = 0, pairs = 0;
@@ -186,12 +202,11 @@ INLINE void enter_starts(global const uint *words, Agenda *agenda, const Rays *r
         pairs += count_bits(met[i]);
     }
     uint blocked = 0;
-    if (LANES > 1 && find == FIND_ANY && count_bits(entered & leaves) <= 3 + pairs / 4) {
-        FOR_EACH_BIT(i, entered & leaves) {
-            const Leaves leaf = spread_leaf(words + start_of(links[i]));
-            blocked |= lane_bits(strike_leaves(rays, &leaf, limits->reals).met);
-        }
-        limits->reals = without_blocked(limits->reals, blocked);
+    if (LANES > 1 && count_bits(entered & leaves) <= 3 + pairs / 4) {
+        floats limit = limits->reals;
+        FOR_EACH_BIT(i, entered & leaves)
+            blocked |= share_leaf(words, links[i], rays, &limit, find, hits);
+        limits->reals = without_blocked(limit, blocked);
     } else {
         FOR_EACH_BIT(i, entered & leaves)
             add_leaf_pairs(agenda, links[i] + LANE_NUMBERS, met[i]);
@@ -218,7 +233,7 @@ INLINE Hits cast_from(global const uint *words, Roots roots, const uint *starts,
         add_node_pairs(&agenda, roots.obstacles + LANE_NUMBERS, lane_bits(lanes));
     if (roots.parts)
         add_node_pairs(&agenda, roots.parts + LANE_NUMBERS, lane_bits(lanes));
-    enter_starts(words, &agenda, &rays, &limits, starts, chosen, find);
+    enter_starts(words, &agenda, &rays, &limits, starts, chosen, find, &hits);
     do {
         while (agenda.node_count > 0 && agenda.leaf_count < LANES)
             open_nodes(words, &agenda, &rays, &limits, find);

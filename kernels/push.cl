@@ -12,7 +12,8 @@ typedef struct Scenery {
     Walls whole;
     global const Obstacle *obstacles;
     uint count;
-    global const uint *changes; /* nodes with a branch for each, round all that its change can affect */
+    global const uint
+        *reaches; /* nodes with a branch for each, round it and all that its move has carried into it */
 } Scenery;
 
 typedef struct Pushed {
@@ -74,24 +75,39 @@ COMPILED_ONCE mask is_inside(const Walls *walls, Vectors point, floats skin, mas
                                    axis == 1 ? 1.0f : -0.13f};
         const Vectors direction = unit(flattened(scaled(near_axis, ray & 1 ? -1.0f : 1.0f), walls->planar));
         votes = crosses_oddly(walls, point, direction, skin, lanes) ? votes + 1u : votes;
+        const mask undecided = 2u * votes <= rays && 2u * (votes + (rays - 1 - ray)) > rays;
+        lanes = lanes && undecided;
     }
     return 2u * votes > rays;
+}
+
+/* The first obstacle from that one on whose reach overlaps a true lane's box, or else their count. */
+INLINE uint next_within(const Scenery *scenery, Boxes boxes, mask lanes, uint first)
+{
+    const Boxes all = box_round_lanes(boxes, lanes);
+    for (uint passed = first % BRANCHES, run = first - passed; run < scenery->count;
+         run += BRANCHES, passed = 0)
+        FOR_EACH_BIT(i, branches_within(scenery->reaches, run * NODE_COLUMNS, all) >> passed << passed)
+            if (any_lane(lanes && overlap(branch_box(scenery->reaches, run * NODE_COLUMNS + i), boxes)))
+                return run + i;
+    return scenery->count;
 }
 
 /* Each obstacle is asked alone, since a ray through all would miss a floor that this one lies flat on. */
 INLINE mask meets_another(const Scenery *scenery, uint own, Vectors from, Vectors direction, floats length,
                           mask lanes)
 {
-    mask met = 0;
+    const Walls fixed = walls_with_roots(scenery, scenery->whole.level.roots[TREE_OF_PARTS], 0);
+    const Boxes around = boxes_round(from, from, length * 1.001f);
+    mask met = wall_along(&fixed, from, direction, length, lanes).found;
 #pragma nounroll
-    for (uint other = 0; other < scenery->count; other++) {
+    for (uint other = 0; (other = next_within(scenery, around, lanes, other)) < scenery->count; other++) {
         global const Obstacle *obstacle = &scenery->obstacles[other];
-        const Walls alone = other == own
-                                ? walls_with_roots(scenery, scenery->whole.level.roots[TREE_OF_PARTS], 0)
-                                : walls_with_roots(scenery, 0, obstacle->root);
-        const mask asks = lanes && !met && is_near(obstacle, from, other == own ? (floats)INFINITY : length);
-        if (any_lane(asks))
-            met = met || wall_along(&alone, from, direction, length, asks).found;
+        const mask asks = lanes && !met && is_near(obstacle, from, length);
+        if (other == own || !any_lane(asks))
+            continue;
+        const Walls alone = walls_with_roots(scenery, 0, obstacle->root);
+        met = met || wall_along(&alone, from, direction, length, asks).found;
     }
     return met;
 }
@@ -144,28 +160,17 @@ INLINE mask meet_obstacle(const Scenery *scenery, uint number, Pushed *me)
     return any_lane(wrong) ? cross_surface(scenery, number, &alone, was_inside, wrong, me) : wrong;
 }
 
-/* The first obstacle from that one on whose change may affect a lane, or else their count. */
-INLINE uint next_to_meet(const Scenery *scenery, const Pushed *me, uint first)
+/* Round each lane's places before and after the pushes so far. */
+INLINE Boxes room_of(const Pushed *me)
 {
-    const floats margin = me->skin * 1.001f;
-    const Vectors margins = {margin, margin, margin};
-    const Boxes around = box_round_lanes((Boxes){minus(least_of(me->start, me->position), margins),
-                                                 plus(greatest_of(me->start, me->position), margins)},
-                                         me->lanes);
-    for (uint passed = first % BRANCHES, run = first - passed; run < scenery->count;
-         run += BRANCHES, passed = 0) {
-        const uint near = branches_within(scenery->changes, run * NODE_COLUMNS, around) >> passed;
-        if (near)
-            return run + passed + first_bit(near);
-    }
-    return scenery->count;
+    return boxes_round(me->start, me->position, me->skin * 1.001f);
 }
 
 /* The second round is for fliers whose way out of one obstacle was barred by another that held them too. */
 kernel void push_fliers(Space space, Flight flight, global uint *state, global const Obstacle *obstacles,
-                        uint count, global const uint *changes, LEVEL_PARAMETERS)
+                        uint count, global const uint *reaches, LEVEL_PARAMETERS)
 {
-    const Scenery scenery = {{level, level_words, space.planar}, obstacles, count, changes};
+    const Scenery scenery = {{level, level_words, space.planar}, obstacles, count, reaches};
     const size_t stride = flight.stride;
     FOR_MY_LONG_PACKETS(first, flight.agents) {
         global uint *agents = state + first;
@@ -177,8 +182,10 @@ kernel void push_fliers(Space space, Flight flight, global uint *state, global c
         for (uint round = 0; round < 2 && any_lane(me.lanes); round++) {
             mask stuck = 0;
 #pragma nounroll
-            for (uint number = 0; (number = next_to_meet(&scenery, &me, number)) < count; number++)
-                stuck = meet_obstacle(&scenery, number, &me) || stuck;
+            for (uint number = 0; (number = next_within(&scenery, room_of(&me), me.lanes, number)) < count;
+                 number++)
+                if (obstacles[number].change != OBSTACLE_STILL)
+                    stuck = meet_obstacle(&scenery, number, &me) || stuck;
             me.lanes = stuck;
         }
         store_vectors(agents + COLUMN_X * stride, stride, me.position);

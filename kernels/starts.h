@@ -26,11 +26,9 @@ typedef struct Reach {
 INLINE Reach reach_of(Vectors origin, Vectors direction, floats length, mask lanes, bool all_round)
 {
     const floats margin = margin_for(origin, length) + (all_round ? length : 0.0f);
-    const Vectors margins = {margin, margin, margin};
     const Vectors end = all_round ? origin : plus_scaled(origin, direction, length);
-    const Boxes own = {minus(least_of(origin, end), margins), plus(greatest_of(origin, end), margins)};
     /* A leaf's size is 0 but for its lowest bits. */
-    return (Reach){box_round_lanes(own, lanes),
+    return (Reach){box_round_lanes(boxes_round(origin, end, margin), lanes),
                    fma(greatest_float(pick(lanes, length, 0.0f)), 2.0f, FLT_MIN)};
 }
 

@@ -12,7 +12,7 @@ void pushing_destroy(pushing *self)
 {
     free(self->met);
     table_destroy(&self->obstacles);
-    table_destroy(&self->changes);
+    table_destroy(&self->reaches);
     program_destroy(self->program);
 }
 
@@ -81,7 +81,7 @@ static void fill_rows(pushing *self)
 }
 
 /* Round the obstacle, and the points that its move has carried into its box, with room for rounding. */
-static box reach_of_change(const Obstacle *row)
+static box reach_of(const Obstacle *row)
 {
     float centre[3], half[3], size = 0;
     for (uint32_t i = 0; i < 3; i++) {
@@ -102,21 +102,20 @@ static box reach_of_change(const Obstacle *row)
     return reach;
 }
 
-static throng_status fill_changes(pushing *self, uint32_t count, throng_error *error)
+static throng_status fill_reaches(pushing *self, uint32_t count, throng_error *error)
 {
     const uint32_t width = self->flight->level->top_plan.width;
     const size_t nodes = (count + width - 1) / width;
-    TRY(table_resize(&self->changes, self->flight->agents->device,
+    TRY(table_resize(&self->reaches, self->flight->agents->device,
                      nodes * node_words(width) * sizeof(uint32_t), error));
     for (uint32_t i = 0; i < count; i++) {
         const Obstacle *row = (const Obstacle *)self->obstacles.rows + i;
-        const tree_node run = {(uint32_t *)self->changes.rows + (size_t)(i / width) * node_words(width),
+        const tree_node run = {(uint32_t *)self->reaches.rows + (size_t)(i / width) * node_words(width),
                                width};
         if (i % width == 0)
             node_clear(run, 0);
-        const box reach = reach_of_change(row);
-        if (row->change != OBSTACLE_STILL)
-            node_set_branch(run, i % width, 0, &reach);
+        const box reach = reach_of(row);
+        node_set_branch(run, i % width, 0, &reach);
     }
     return THRONG_OK;
 }
@@ -130,7 +129,7 @@ static throng_status make_due(pushing *self, uint32_t count, throng_error *error
         TRY(program_kernel(self->program, "push_fliers", &self->kernel, error));
     TRY(table_resize(&self->obstacles, agents->device, count * sizeof(Obstacle), error));
     fill_rows(self);
-    TRY(fill_changes(self, count, error));
+    TRY(fill_reaches(self, count, error));
     self->due = true;
     agents->displaced = true; /* perhaps out of a wrapped box */
     return THRONG_OK;
@@ -163,11 +162,11 @@ void pushing_queue(pushing *self, const Space *space)
     const Flight layout = flight_layout(self->flight);
     const Level walls = level_for_kernels(self->flight->level, agents->origin);
     table_upload(&self->obstacles);
-    table_upload(&self->changes);
+    table_upload(&self->reaches);
     LAUNCH(agents->device, self->kernel, "push", kernel_groups(self->kernel, layout.agents, PUSHED_PER_GROUP),
            VALUE_ARGUMENT(*space), VALUE_ARGUMENT(layout), BUFFER_ARGUMENT(agents->memory.state),
            BUFFER_ARGUMENT(self->obstacles.buffer), VALUE_ARGUMENT(self->met_count),
-           BUFFER_ARGUMENT(self->changes.buffer), LEVEL_ARGUMENTS(self->flight->level, walls));
+           BUFFER_ARGUMENT(self->reaches.buffer), LEVEL_ARGUMENTS(self->flight->level, walls));
 }
 
 void pushing_save(const pushing *self, byte_writer *out)

@@ -18,7 +18,7 @@ typedef struct pushing {
     uint32_t met_count;
     uint32_t met_room;
     uint64_t met_revision;  /* the level's at that time; 0 if that is not known */
-    device_table changes;   /* as kernels/push.cl describes them */
+    device_table reaches;   /* as kernels/push.cl describes them */
     device_table obstacles; /* an Obstacle for each */
     program *program;
     kernel *kernel;
