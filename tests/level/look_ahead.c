@@ -29,7 +29,6 @@ static throng_world *cluttered_world(int32_t lanes, const double centre[3])
             agents[i].position[axis] = centre[axis] + random_between(&random, -1, 1) * (i % 10 ? 12 : 0.4);
     }
     spawn_agents(world, agents, AGENTS);
-    run_steps(world, 1); /* so that they are no longer stored in order of id */
     return world;
 }
 
@@ -46,6 +45,7 @@ static const double centres[][3] = {{0, 0, 0}, {10000, 0, -10000}, {1024, 1024, 
 LOOP_TEST(chosen_directions_equal_a_brute_force, COUNT_OF(centres))
 {
     throng_world *world = cluttered_world(THRONG_AUTO, centres[_i]);
+    run_steps(world, 1); /* so that they are no longer stored in order of id */
     const uint64_t before = hash_of(world);
     const throng_way *ways = look(world, DIRECTIONS);
     const throng_way *straight = look(world, 0);

@@ -196,6 +196,34 @@ TEST(answers_do_not_depend_on_the_shape_of_the_tree)
     throng_world_destroy(world);
 }
 
+/* Every ray meets every box, which fills the walk's lists as far as they go. */
+TEST(the_nearest_of_thousands_of_sheets_is_found_from_either_side)
+{
+    enum { SHEETS = 5000, SHOTS = 64 };
+    float(*corners)[3][3] = test_memory(SHEETS * sizeof *corners);
+    for (uint32_t i = 0; i < SHEETS; i++) {
+        const float height = (float)(i * 1237 % SHEETS) / 64;
+        memcpy(corners[i], (const float[3][3]){{-9, height, -9}, {9, height, -9}, {-9, height, 9}},
+               sizeof *corners);
+    }
+    throng_part_def def = define_part(THRONG_SHAPE_TRIANGLES);
+    def.vertices = corners[0][0];
+    def.vertex_count = 3 * SHEETS;
+    def.triangle_count = SHEETS;
+    throng_world *world = make_world("{}");
+    add_part(world, &def);
+    const float top = (SHEETS - 1) / 64.0F;
+    throng_ray rays[SHOTS];
+    for (uint32_t i = 0; i < SHOTS; i++) {
+        const double place = i % 4 < 2 ? -1 : 1; /* the second passes by the sheets, within their boxes */
+        rays[i] = (throng_ray){{place, i % 2 ? top + 2 : -2, place}, {0, i % 2 ? -1 : 1, 0}, INFINITY};
+    }
+    const throng_hit *hits = cast(world, rays, SHOTS);
+    for (uint32_t i = 0; i < SHOTS; i++)
+        ck_assert(hits[i].distance == (i % 4 < 2 ? 2 : INFINITY));
+    throng_world_destroy(world);
+}
+
 TEST(of_equal_triangles_the_first_of_the_first_part_is_hit)
 {
     enum { COPIES = 3000 };
