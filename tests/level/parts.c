@@ -194,5 +194,5 @@ TEST(a_job_system_shares_the_work_and_changes_no_answer)
         throng_world_destroy(world);
     }
     ck_assert_mem_eq(hits[0], hits[1], sizeof(throng_hit[RAYS]));
-    ck_assert_uint_ge(calls, 5);
+    ck_assert_uint_ge(calls, 3); /* the tree, its leaves, and the rays */
 }
