@@ -36,6 +36,9 @@ INLINE uint add_near_branches(global const uint *words, uint node, Boxes around,
     return length + added;
 }
 
+/* After this many leaves, a rough walk takes their boxes as solid too. */
+enum { MOST_PLANES = 16 };
+
 /* A bound from below, by the leaf's box and its planes. */
 INLINE floats roughly_to_leaf(Vectors point, global const Leaf *leaf, floats to_box)
 {
@@ -57,7 +60,7 @@ INLINE Hits closest_from(global const uint *words, Roots roots, Vectors point, f
     const Boxes around = box_round_lanes((Boxes){point, point}, lanes);
     floats limit = pick(lanes, hits.distance, RESTING);
     uint places[TREE_LEVELS * (BRANCHES - 1) + BRANCHES];
-    uint count = 0;
+    uint count = 0, planes = 0;
     uint later = roots.parts ? roots.obstacles : 0;
     /* Nodes and leaves take turns, which keeps a GPU's threads together. */
     for (uint node = roots.parts ? roots.parts : roots.obstacles; node;) {
@@ -71,8 +74,9 @@ INLINE Hits closest_from(global const uint *words, Roots roots, Vectors point, f
             if (!(link & LINKS_TO_LEAF) && (!rough || branch_size(words, place) > grain)) {
                 node = link;
             } else if (rough) {
-                const floats bound =
-                    link & LINKS_TO_LEAF ? roughly_to_leaf(point, leaf_at(words, link), to_box) : to_box;
+                const floats bound = link & LINKS_TO_LEAF && planes++ < MOST_PLANES
+                                         ? roughly_to_leaf(point, leaf_at(words, link), to_box)
+                                         : to_box;
                 hits.distance = limit = LESSER(bound, limit);
             } else {
                 approach_leaf(point, leaf_at(words, link), to_box, &hits, &limit);
