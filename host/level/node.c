@@ -49,9 +49,10 @@ uint32_t node_branches_within(tree_node self, const double low[3], const double 
     uint32_t found = 0;
     for (uint32_t branch = 0; node_link(self, branch); branch++) {
         bool touches = true;
-        for (uint32_t axis = 0; axis < 3; axis++)
-            touches &= (high[axis] >= real_at(self, NODE_LOW + axis, branch)) &
-                       (low[axis] <= real_at(self, NODE_HIGH + axis, branch));
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            touches &= high[axis] >= real_at(self, NODE_LOW + axis, branch);
+            touches &= low[axis] <= real_at(self, NODE_HIGH + axis, branch);
+        }
         found |= (uint32_t)touches << branch;
     }
     return found;
