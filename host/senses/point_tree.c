@@ -39,7 +39,7 @@ void point_tree_destroy(point_tree *self, device *owner)
     buffer_destroy(owner, &self->keys[0]);
     buffer_destroy(owner, &self->keys[1]);
     buffer_destroy(owner, &self->digits);
-    *self = (point_tree){0};
+    *self = (point_tree){.borrows_keys = self->borrows_keys};
 }
 
 static uint32_t parts_of(uint32_t count, uint32_t size)
@@ -81,8 +81,8 @@ throng_status point_tree_reserve(point_tree *self, device *owner, uint32_t count
                       (size_t)POINT_COLUMNS * tree.stride * sizeof(uint32_t) +
                           tree.starts[tree.levels] * sizeof(Bounds),
                       &self->words, error));
-    TRY(buffer_create(owner, tree.stride * sizeof(uint64_t), &self->keys[0], error));
-    TRY(buffer_create(owner, tree.stride * sizeof(uint64_t), &self->keys[1], error));
+    for (size_t i = 0; i < COUNT_OF(self->keys) && !self->borrows_keys; i++)
+        TRY(buffer_create(owner, tree.stride * sizeof(uint64_t), &self->keys[i], error));
     TRY(buffer_create(owner, (((size_t)pass.chunks + 1) << pass.digit_bits) * sizeof(uint32_t), &self->digits,
                       error));
     self->room = room;
@@ -110,7 +110,7 @@ static void gather(point_tree *self, device *owner, const point_kernels *kernels
 
 /* Returns the sorted keys, and puts the mask of their items in `filling`. */
 static const buffer *sort(point_tree *self, device *owner, const point_kernels *kernels, const char *stage,
-                          Filling *filling)
+                          const buffer keys[2], Filling *filling)
 {
     Sorting pass = plan_sort(owner, self->layout.count);
     uint32_t item_bits = 1;
@@ -120,19 +120,19 @@ static const buffer *sort(point_tree *self, device *owner, const point_kernels *
     const uint32_t key_bits = wanted < 64 - item_bits ? wanted : 64 - item_bits;
     filling->item_mask = (1U << item_bits) - 1;
     LAUNCH(owner, kernels->key, stage, kernel_groups(kernels->key, pass.count, KEYS_PER_GROUP),
-           VALUE_ARGUMENT(self->layout), BUFFER_ARGUMENT(self->words), BUFFER_ARGUMENT(self->keys[0]),
+           VALUE_ARGUMENT(self->layout), BUFFER_ARGUMENT(self->words), BUFFER_ARGUMENT(keys[0]),
            VALUE_ARGUMENT(key_bits));
     const uint32_t scanning = device_info(owner)->lanes == 1 ? 1U << pass.digit_bits : 1;
     uint32_t from = 0;
     for (pass.shift = 64 - key_bits; pass.shift < 64; pass.shift += pass.digit_bits, from ^= 1) {
         LAUNCH(owner, kernels->count, stage, parts_of(pass.chunks, kernel_group_size(kernels->count)),
-               VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->keys[from]), BUFFER_ARGUMENT(self->digits));
+               VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(keys[from]), BUFFER_ARGUMENT(self->digits));
         LAUNCH(owner, kernels->scan, stage, scanning, VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->digits));
         LAUNCH(owner, kernels->scatter, stage, parts_of(pass.chunks, kernel_group_size(kernels->scatter)),
-               VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(self->keys[from]), BUFFER_ARGUMENT(self->digits),
-               BUFFER_ARGUMENT(self->keys[from ^ 1]));
+               VALUE_ARGUMENT(pass), BUFFER_ARGUMENT(keys[from]), BUFFER_ARGUMENT(self->digits),
+               BUFFER_ARGUMENT(keys[from ^ 1]));
     }
-    return &self->keys[from];
+    return &keys[from];
 }
 
 /* The sort takes its extent from the boxes of the old order, and finds its keys nearly sorted. */
@@ -145,10 +145,11 @@ void point_tree_build(point_tree *self, device *owner, const point_kernels *kern
     self->known = source->count;
     if (source->count == 0)
         return;
-    fill(self, owner, kernels, source, &filling, &self->keys[0]);
+    const buffer *keys = self->borrows_keys ? source->keys : self->keys;
+    fill(self, owner, kernels, source, &filling, &keys[0]);
     if (source->sorts && source->count > MOST_UNSORTED) {
         gather(self, owner, kernels, source->stage);
-        const buffer *sorted = sort(self, owner, kernels, source->stage, &filling);
+        const buffer *sorted = sort(self, owner, kernels, source->stage, keys, &filling);
         fill(self, owner, kernels, source, &filling, sorted);
     }
     if (source->unboxed)

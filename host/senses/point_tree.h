@@ -19,6 +19,7 @@ throng_status point_kernels_build(point_kernels *self, device *owner, throng_err
 typedef struct point_tree {
     PointTree layout;
     buffer words;
+    bool borrows_keys; /* from each source, in place of these: */
     buffer keys[2];
     buffer digits;
     uint32_t room;
@@ -34,8 +35,9 @@ typedef struct point_source {
     Filling filling; /* with its `body_words`, `lift` and `strength` */
     const buffer *items;
     const buffer *records;
-    bool sorts;   /* else points keep the order that they last had */
-    bool unboxed; /* only the columns are needed */
+    bool sorts;     /* else points keep the order that they last had */
+    bool unboxed;   /* only the columns are needed */
+    buffer keys[2]; /* two words for each point, if the tree borrows them */
 } point_source;
 
 /* Queues the launches. The tree must have room. */

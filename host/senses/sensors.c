@@ -212,6 +212,7 @@ throng_status sensors_make_room(sensors *self, throng_error *error)
     TRY(grow_buffer(owner, &self->sightings, capacity * self->places * sizeof(Sighting), error));
     self->beliefs->relationships->overrides_changed |= self->capacity != capacity;
     self->capacity = (uint32_t)capacity;
+    self->agents.borrows_keys = true;
     TRY(point_tree_reserve(&self->agents, owner, self->capacity, error));
     TRY(make_room_for_marks(&self->actors, owner, actors->room, error));
     TRY(make_room_for_marks(&self->noises, owner, self->has_hearing ? actors->noises->room : 0, error));
@@ -239,7 +240,9 @@ static void place_agents(sensors *self)
                            {.body_words = sizeof(body) / sizeof(uint32_t)},
                            &self->beliefs->actors->view->gathered.backing,
                            &self->records,
-                           .unboxed = !agents_are_looked_for(self)};
+                           .unboxed = !agents_are_looked_for(self),
+                           .keys = {agents->memory.sorted, agents->memory.scratch}};
+    agents->located = false; /* the step has no other use for either until its sort */
     for (uint32_t kind = 0; kind < regard->kind_count; kind++) {
         source.filling.lift[kind] = ((const SenseKind *)self->kinds.rows)[kind].eye_height;
         source.filling.strength[kind] = 1;
