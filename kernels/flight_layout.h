@@ -51,7 +51,7 @@ typedef struct Flight {
     unsigned targets;
     unsigned follower; /* the first of its columns */
     unsigned own_goal;
-    unsigned facing;    /* its x, which its z follows */
+    unsigned facing;    /* its x, which its z follows; 0 if a rule turns the fliers */
     float longest_edge; /* of the level's triangles, along an axis */
 } Flight;
 

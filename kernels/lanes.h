@@ -167,12 +167,23 @@ DEFINE_FOLD(greatest_uint, uint, GREATER)
 #define count_bits(bits) ((uint)__builtin_popcount(bits))
 #define first_bit(bits) ((uint)__builtin_ctz(bits))
 
+#if LANES == 8 && defined(__AVX2__)
+/* For each set of four lanes, their numbers, a hexadecimal digit each and the first lowest. */
+constant ushort numbers_in_set[] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
+                                    0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+#endif
+
 /* Writes the lanes that `bits` names side by side. It may overwrite LANES words. */
 INLINE void store_chosen(private uint *to, uints value, uint bits)
 {
 #if LANES == 16 && defined(__AVX512F__)
     *(private loose_uints *)to =
         as_uints(__builtin_ia32_compresssi512_mask(as_ints(value), (ints)0, (ushort)bits));
+#elif LANES == 8 && defined(__AVX2__)
+    const uint upper = numbers_in_set[bits >> 4] + 0x4444u;
+    const uint numbers = numbers_in_set[bits & 15] | upper << 4 * count_bits(bits & 15);
+    *(private loose_uints *)to =
+        as_uints(__builtin_ia32_permvarsi256(as_ints(value), as_ints((uints)numbers >> 4 * LANE_NUMBERS)));
 #else
 #pragma unroll
     for (uint lane = 0; lane < LANES; lane++) {

@@ -14,7 +14,7 @@ enum {
     COLUMN_KIND,
     COLUMN_NEIGHBOURS,
     FIXED_COLUMNS,
-    MOST_COLUMNS = 64,
+    MOST_COLUMNS = 72,
     /* In the sorted copy, where last step's count is of no use: how many agents a member of a crowded
      * bin stands for. 0 hides it. */
     COLUMN_WEIGHT = COLUMN_NEIGHBOURS

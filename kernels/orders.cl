@@ -46,8 +46,9 @@ kernel void order_fliers(Ordering ordering, Flight flight, global uint *state, g
         const bool ordered = ordering.kinds >> kind & 1;
         const uint slot = agent[COLUMN_SLOT * stride];
         const uint signal = ordered ? orders[SIGNAL_WORD(slot)] : 0;
-        face_point(&flight, agent, (global const Bearing *)(orders + BEARING_WORD(slot)),
-                   signal & SIGNAL_FACES);
+        if (flight.facing)
+            face_point(&flight, agent, (global const Bearing *)(orders + BEARING_WORD(slot)),
+                       signal & SIGNAL_FACES);
         if (!ordered)
             continue;
         const uint before = agent[ordering.gait * stride];

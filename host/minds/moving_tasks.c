@@ -206,8 +206,8 @@ static const word tasks[] = {
      "Goes home. With `reset`, it there regains its health and forgets its beliefs and fear", .run = go_home,
      .stop = stop_moving,
      .inputs = {{"reset", TYPE_SWITCH, .default_text = "true"}, NUMBER_INPUT("within", "1")}, .wakes = true},
-    {"face", TYPE_TASK, "Turns a walker to the point. Under `meanwhile` it keeps facing it", .run = face,
-     .stop = stop_looking, .inputs = {TARGET_INPUT("point")}, .wakes = true},
+    {"face", TYPE_TASK, "Turns to the point, as a flier does at once. Under `meanwhile` it keeps facing it",
+     .run = face, .stop = stop_looking, .inputs = {TARGET_INPUT("point")}, .wakes = true},
 };
 
 const word_list moving_tasks = {tasks, COUNT_OF(tasks)};

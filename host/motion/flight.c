@@ -160,6 +160,15 @@ static uint32_t flying_kinds(const throng_scene *scene)
     return fliers;
 }
 
+static bool has_facing_field(const scene_rule *rule)
+{
+    for (uint32_t field = 0; field < rule->field_count; field++)
+        for (size_t axis = 0; axis < COUNT_OF(facing_columns); axis++)
+            if (strcmp(rule->fields[field].name, facing_columns[axis].name) == 0)
+                return true;
+    return false;
+}
+
 throng_status flight_configure(flight *self, const throng_scene *scene, const space_settings *space,
                                column_table *columns, throng_error *error)
 {
@@ -168,7 +177,8 @@ throng_status flight_configure(flight *self, const throng_scene *scene, const sp
         TRY(add_columns(columns, follower_columns, FOLLOWER_COLUMNS, error));
     if (self->has_own_goals)
         TRY(add_columns(columns, own_goal_columns, OWN_GOAL_COLUMNS, error));
-    if (self->has_own_goals && columns_find(columns, facing_columns->name) == NO_COLUMN)
+    self->rule_faces = has_facing_field(scene_read_rule(scene));
+    if (self->has_own_goals && !self->rule_faces && columns_find(columns, facing_columns->name) == NO_COLUMN)
         TRY(add_columns(columns, facing_columns, COUNT_OF(facing_columns), error));
     self->fliers = flying_kinds(scene);
     self->steers = self->fliers && (follows || self->level->count > 0);
@@ -211,7 +221,7 @@ Flight flight_layout(flight *self)
                     .targets = self->targets->count,
                     .follower = column_or_zero(self, follower_columns),
                     .own_goal = column_or_zero(self, own_goal_columns),
-                    .facing = column_or_zero(self, facing_columns),
+                    .facing = self->rule_faces ? 0 : column_or_zero(self, facing_columns),
                     .longest_edge = longest_edge(self)};
 }
 

@@ -14,6 +14,7 @@ typedef struct flight {
     level *level;
     target_list *targets;
     bool has_own_goals;
+    bool rule_faces; /* a field of the rule has a facing column's name, and orders leave it alone */
     bool walled;     /* the level had a part at the last configuring */
     bool steers;     /* some kind flies, and has a goal or a level to mind */
     uint32_t fliers; /* a bit for each kind */

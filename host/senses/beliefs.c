@@ -73,7 +73,9 @@ static uint32_t threat_level(const belief_rules *rules, float score)
     return level;
 }
 
-static belief recall(const beliefs *self, uint32_t slot, const memory *held)
+/* It fills the belief in place. One that is built aside and then copied stalls the processor, which cannot
+ * forward narrow stores to wide loads. */
+static void recall(const beliefs *self, uint32_t slot, const memory *held, belief *now)
 {
     const belief_rules *rules = rules_of(self, slot);
     const float *position = memory_position(self, held);
@@ -83,27 +85,24 @@ static belief recall(const beliefs *self, uint32_t slot, const memory *held)
     const uint32_t awareness =
         has_expired(held, rules, self->now) ? THRONG_AWARENESS_EXPIRED : awareness_at(rules, confidence);
     const bool is_aware = awareness >= THRONG_AWARENESS_SUSPECTED;
-    belief now = {
-        .target = held->target,
-        .confidence = confidence,
-        .threat_score = is_aware ? threat_score(rules, held->relationship, confidence, held->told_threat) : 0,
-        .age = held->in_sight ? 0 : (float)(self->now - held->sensed) * self->seconds,
-        .awareness = (uint8_t)awareness,
-        .relationship = held->relationship,
-        .stimulus = held->stimulus,
-        .in_sight = held->in_sight,
-        .took_cover = held->took_cover,
-        .clue = is_actor(held->target) && actors_get(self->actors, held->target)->def.clue,
-    };
-    now.lead = lesser(now.age + held->lead, rules->prediction);
-    now.threat = (uint8_t)threat_level(rules, now.threat_score);
+    now->target = held->target;
+    now->confidence = confidence;
+    now->threat_score = is_aware ? threat_score(rules, held->relationship, confidence, held->told_threat) : 0;
+    now->age = held->in_sight ? 0 : (float)(self->now - held->sensed) * self->seconds;
+    now->lead = lesser(now->age + held->lead, rules->prediction);
+    now->awareness = (uint8_t)awareness;
+    now->threat = (uint8_t)threat_level(rules, now->threat_score);
+    now->relationship = held->relationship;
+    now->stimulus = held->stimulus;
+    now->in_sight = held->in_sight;
+    now->took_cover = held->took_cover;
+    now->clue = is_actor(held->target) && actors_get(self->actors, held->target)->def.clue;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        now.position[axis] = position[axis];
-        now.velocity[axis] = velocity[axis];
-        now.predicted[axis] = now.position[axis] + now.velocity[axis] * now.lead;
+        now->position[axis] = position[axis];
+        now->velocity[axis] = velocity[axis];
+        now->predicted[axis] = position[axis] + velocity[axis] * now->lead;
     }
-    now.distance = distance_from(self, slot, now.position);
-    return now;
+    now->distance = distance_from(self, slot, position);
 }
 
 typedef struct rank {
@@ -137,11 +136,13 @@ uint32_t beliefs_read(const beliefs *self, uint32_t slot, belief ranked[THRONG_M
     FOR_EACH_MEMORY(held, self, slot) {
         if (is_gone(self, held->target))
             continue;
-        const belief one = recall(self, slot, held);
-        uint32_t place = count++;
-        for (; place > 0 && outranks(rank_of(&one), rank_of(&ranked[place - 1])); place--)
-            ranked[place] = ranked[place - 1];
-        ranked[place] = one;
+        recall(self, slot, held, &ranked[count]);
+        for (belief *one = &ranked[count++]; one > ranked && outranks(rank_of(one), rank_of(one - 1));
+             one--) {
+            const belief higher = *one;
+            one[0] = one[-1];
+            one[-1] = higher;
+        }
     }
     return count;
 }
@@ -158,6 +159,11 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t wanted, belief *
         if (!(wanted >> held->relationship & 1) || has_expired(held, rules, self->now) ||
             confidence < rules->thresholds[THRONG_AWARENESS_SUSPECTED] || is_gone(self, held->target))
             continue;
+        /* A lone memory needs no rank. */
+        if (!(self->holdings[slot] & (self->holdings[slot] - 1))) {
+            recall(self, slot, held, found);
+            return true;
+        }
         const float *at = memory_position(self, held);
         const rank own = {threat_score(rules, held->relationship, confidence, held->told_threat),
                           distance_from(self, slot, at), held->target};
@@ -167,7 +173,7 @@ bool beliefs_first(const beliefs *self, uint32_t slot, uint32_t wanted, belief *
         }
     }
     if (first)
-        *found = recall(self, slot, first);
+        recall(self, slot, first, found);
     return first != NULL;
 }
 
@@ -184,7 +190,7 @@ bool beliefs_about(const beliefs *self, uint32_t slot, throng_id target, belief 
     const memory *held =
         self->rows.open_size && !is_gone(self, target) ? memory_about(self, slot, target) : NULL;
     if (held)
-        *found = recall(self, slot, held);
+        recall(self, slot, held, found);
     return held != NULL;
 }
 

@@ -75,7 +75,8 @@ THRONG_API throng_status throng_part_remove(throng_world *world, throng_part_id 
 /* Moves an obstacle, in a time that follows its own triangles. */
 THRONG_API throng_status throng_part_move(throng_world *world, throng_part_id id, const throng_pose *pose);
 
-/* The parts, in the order of their ids. Pass the struct's sizeof. Past the last, THRONG_BAD_INPUT. */
+/* The parts, in the order of their ids. Pass the struct's sizeof. Past the last, THRONG_BAD_INPUT, with no
+ * message. */
 THRONG_API uint32_t throng_part_count(const throng_world *world);
 THRONG_API throng_status throng_part_at(const throng_world *world, uint32_t index, throng_part_info *info,
                                         uint32_t size);

@@ -25,6 +25,7 @@ enum {
 /* Such as "travelling"; NULL past the last phase. The text is static. */
 THRONG_API const char *throng_phase_name(uint32_t phase);
 
+/* Targets are numbered from 0, in the order of the scene. */
 THRONG_API uint32_t throng_target_count(const throng_world *world);
 
 /* NULL past the last. The text lives until the world's scene next changes. */

@@ -42,3 +42,31 @@ TEST(a_flier_that_faces_a_point_sees_that_way_at_any_height_until_it_is_released
     ck_assert(!sees_after_a_step(world, drone, below));
     throng_world_destroy(world);
 }
+
+TEST(fields_with_the_facing_columns_names_stay_the_scenes_own_under_orders)
+{
+    throng_world *world = make_world("rule.fields: {facing_x: -0.6, facing_z: -0.8}\nkinds.drone: " WATCHER);
+    const throng_id drone = spawn_agent(world, (agent){.velocity = {0, 0, 1e-6}});
+    const throng_id ahead = place_actor(world, -6, -8);
+    ASSERT_WORLD_OK(world, throng_face(world, &drone, 1, (const double[]){9, 0, 0}, 0));
+    ck_assert(sees_after_a_step(world, drone, ahead));
+    throng_world_destroy(world);
+}
+
+TEST(the_most_fields_fit_beside_orders_targets_and_two_searches)
+{
+    const char *fields = "";
+    for (int i = 0; i < 16; i++)
+        fields = format_text("%sfield%d: 0, ", fields, i);
+    throng_world_def def = define_world(format_text(
+        "targets.home.position: [0, 0, 0]\nkinds: {drone: {target: home}, scout.neighbours.radius: 50}\n"
+        "rule:\n  fields: {%s}\n  code: |\n    struct Sums { float none; };\n"
+        "    void meet(Sums *sums, const Agent *me, const Neighbour *other) {}\n"
+        "    void update(Agent *me, const Sums *sums) {}\n",
+        fields));
+    def.allow_code = 1;
+    throng_world *world = create_world(&def);
+    const throng_id drone = spawn_agent(world, (agent){0});
+    ASSERT_WORLD_OK(world, throng_face(world, &drone, 1, (const double[]){9, 0, 0}, 0));
+    throng_world_destroy(world);
+}
