@@ -232,8 +232,8 @@ throng_status navigation_build(navigation *self, build_extent extent, throng_err
     const uint32_t budgets[] = {0, self->settings.tiles_per_step, UINT32_MAX};
     const throng_status status = update(self, budgets[extent], error);
     /* What is half changed starts afresh at the next attempt. */
-    for (uint32_t i = 0; i < MOST_NAVMESHES && status != THRONG_OK; i++)
-        navmesh_destroy(&self->meshes[i]);
+    if (status != THRONG_OK)
+        navigation_discard_meshes(self);
     return status;
 }
 

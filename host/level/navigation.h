@@ -75,6 +75,9 @@ void navigation_destroy(navigation *self);
 /* Only takes note. The navmeshes follow at the next catching up. */
 throng_status navigation_configure(navigation *self, const throng_scene *scene, throng_error *error);
 
+/* Also gives the kinds their places anew, as a world that loaded this one would. */
+void navigation_discard_meshes(navigation *self);
+
 /* Refuses a level that is too large to build ahead, or on which some walker can stand nowhere. The parts from
  * `first_new` on have just been added, and `leaving`, which may be NULL, is about to go. With no scene, the
  * new parts are the caller's. */

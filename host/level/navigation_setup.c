@@ -84,6 +84,17 @@ static throng_status assign_meshes(navigation *self, const tile_recipe *wanted, 
     return THRONG_OK;
 }
 
+void navigation_discard_meshes(navigation *self)
+{
+    for (uint32_t place = 0; place < MOST_NAVMESHES; place++)
+        navmesh_destroy(&self->meshes[place]);
+    tile_recipe wanted[THRONG_MAX_KINDS] = {{0}};
+    for (uint32_t kind = 0; kind < THRONG_MAX_KINDS; kind++)
+        if (self->mesh_of_kind[kind] != NO_NAVMESH)
+            wanted[kind] = self->recipes[self->mesh_of_kind[kind]];
+    assign_meshes(self, wanted, NULL); /* which had room for these before */
+}
+
 throng_status navigation_configure(navigation *self, const throng_scene *scene, throng_error *error)
 {
     self->edited = true;

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../stress/shortage.h"
 #include "../support/levels.h"
 #include "../support/snapshots.h"
 
@@ -145,6 +146,26 @@ TEST(a_save_holds_the_knobs_as_they_are_now_however_often_it_was_saved_before)
     assert_same_bytes(save_world(world), first);
     load_world(world, second);
     ck_assert_double_eq(world_knob(world, "kinds.hawk.speed.max"), 13);
+    throng_world_destroy(world);
+}
+
+/* The first kind has moved to a second navmesh, and a failure then discards both. */
+TEST(a_world_whose_navmeshes_ran_out_of_memory_resumes_to_the_same_bytes)
+{
+    throng_world *world = make_world("level: {shape: box, size: [12, 1, 12]}\n"
+                                     "kinds: {ox: {body.type: walker, spawn.count: 3}, man: {extends: ox}}");
+    set_world_knob(world, "kinds.man.body.radius", "0.4");
+    set_world_knob(world, "kinds.ox.body.radius", "0.8");
+    shortage_begin(0, true);
+    const throng_status status = throng_step(world);
+    shortage_end();
+    ck_assert_int_eq(status, THRONG_NO_MEMORY);
+    const saved left = save_world(world);
+    run_steps(world, 2);
+    const saved unbroken = save_world(world);
+    load_world(world, left);
+    run_steps(world, 2);
+    assert_same_bytes(save_world(world), unbroken);
     throng_world_destroy(world);
 }
 
