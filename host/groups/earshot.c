@@ -13,7 +13,8 @@ struct voice_box {
     float low[3], high[3];
     float reach; /* the greatest */
     uint32_t axis;
-    float median; /* along that, between its halves */
+    float median;    /* along that, between its halves */
+    uint64_t topics; /* a bit for each */
 };
 
 /* A box and its voices. */
@@ -55,6 +56,7 @@ static voice_box bounds_round(const voice *voices, branch whole)
             bounds.high[axis] = one->point[axis] > bounds.high[axis] ? one->point[axis] : bounds.high[axis];
         }
         bounds.reach = one->reach > bounds.reach ? one->reach : bounds.reach;
+        bounds.topics |= UINT64_C(1) << one->topic;
     }
     for (uint32_t axis = 1; axis < 3; axis++)
         if (bounds.high[axis] - bounds.low[axis] > bounds.high[bounds.axis] - bounds.low[bounds.axis])
@@ -62,15 +64,16 @@ static voice_box bounds_round(const voice *voices, branch whole)
     return bounds;
 }
 
-/* Moves those below the bound to the front, and gives where they end. Every voice is swapped, since a branch
- * here would be mispredicted half the time. */
-static uint32_t part_below(voice *voices, uint32_t first, uint32_t end, uint32_t axis, float bound)
+/* Moves those below the bound to the front, or also those at it, and gives where they end. Every voice is
+ * swapped, since a branch here would be mispredicted half the time. */
+static inline uint32_t part_below(voice *voices, uint32_t first, uint32_t end, uint32_t axis, float bound,
+                                  bool or_at)
 {
     for (uint32_t i = first; i < end; i++) {
         const voice one = voices[i];
         voices[i] = voices[first];
         voices[first] = one;
-        first += one.point[axis] < bound;
+        first += or_at ? !(one.point[axis] > bound) : one.point[axis] < bound;
     }
     return first;
 }
@@ -83,12 +86,12 @@ static float split_at_median(voice *voices, branch whole, uint32_t axis)
     random_stream dice = {whole.box};
     for (uint32_t first = whole.first, end = whole.end;;) {
         const float pivot = voices[first + (uint32_t)(random_next(&dice) >> 32) % (end - first)].point[axis];
-        const uint32_t below = part_below(voices, first, end, axis, pivot);
+        const uint32_t below = part_below(voices, first, end, axis, pivot, false);
         if (middle < below)
             end = below;
         else if (below > first)
             first = below;
-        else if ((first = part_below(voices, first, end, axis, nextafterf(pivot, INFINITY))) > middle)
+        else if ((first = part_below(voices, first, end, axis, pivot, true)) > middle)
             return pivot;
     }
 }
@@ -122,29 +125,49 @@ static bool may_reach(const voice_box *bounds, const float point[3])
     return distance_between(nearest, point) <= bounds->reach;
 }
 
+/* What one search has taken in. */
+typedef struct listening {
+    uint32_t found, topic_count, most;
+    uint64_t heard; /* a bit for each topic but the last */
+} listening;
+
+static bool wants(const listening *ear, uint64_t topics)
+{
+    return ear->topic_count < ear->most && (ear->found < ear->most || topics & ~ear->heard);
+}
+
+static void take_in(listening *ear, const voice *one, uint32_t *items)
+{
+    items[ear->found++] = one->item;
+    ear->topic_count += !(ear->heard >> one->topic & 1);
+    ear->heard |= (uint64_t)(one->topic != OTHER_TOPICS) << one->topic;
+}
+
 uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items,
                         uint32_t most)
 {
     branch waiting[MOST_LEVELS];
-    uint32_t found = 0, count = 0, visits = 1;
+    listening ear = {.most = most};
+    uint32_t count = 0, visits = 1;
     for (branch next = {1, 0, self->count};; visits++) {
         const voice_box *bounds = &self->boxes[next.box];
-        const bool is_heard = may_reach(bounds, point);
+        const bool is_heard = wants(&ear, bounds->topics) && may_reach(bounds, point);
         if (is_heard && next.end - next.first > LEAF_SIZE) {
             const bool is_above = point[bounds->axis] > bounds->median;
             waiting[count++] = half_of(next, !is_above);
             next = half_of(next, is_above);
             continue;
         }
-        for (uint32_t i = next.first; is_heard && i < next.end && found < most; i++, visits++) {
+        for (uint32_t i = next.first; is_heard && i < next.end; i++, visits++) {
             const voice *one = &self->voices[i];
-            items[found] = one->item;
-            found += one->speaker != listener && distance_between(one->point, point) <= one->reach;
+            if (wants(&ear, UINT64_C(1) << one->topic) && one->speaker != listener &&
+                distance_between(one->point, point) <= one->reach)
+                take_in(&ear, one, items);
         }
-        if (count == 0 || found == most)
+        if (count == 0 || ear.topic_count == most)
             break;
         next = waiting[--count];
     }
     self->visits += visits;
-    return found;
+    return ear.found;
 }

@@ -8,11 +8,15 @@
 
 #include "base/status.h"
 
+/* Voices of one topic say much the same. Those of the last are all taken to differ. */
+enum { OTHER_TOPICS = 63 };
+
 typedef struct voice {
     float point[3];
     float reach;
     uint32_t speaker;
     uint32_t item; /* the caller's number for it */
+    uint32_t topic;
 } voice;
 
 typedef struct voice_box voice_box;
@@ -34,7 +38,8 @@ throng_status earshot_add(earshot *self, voice added, throng_error *error);
 throng_status earshot_arrange(earshot *self, throng_error *error);
 
 /* Lists the items of the voices that reach the point, but for the listener's own, and gives how many. It
- * begins with the near ones and stops at `most`. The order follows from the calls alone. */
+ * begins near the point and stops at `most` topics. Once it has `most` items it leaves repeats out, so
+ * `items` needs room for twice that. The order follows from the calls alone. */
 uint32_t earshot_listen(earshot *self, const float point[3], uint32_t listener, uint32_t *items,
                         uint32_t most);
 

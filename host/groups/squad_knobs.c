@@ -24,7 +24,7 @@ static const knob squad_rows[] = {
     {"squad.share.least_threat", THRONG_KNOB_CHOICE, AT(least_threat), "", 0, THRONG_THREAT_HIGH, "low",
      .help = "It shares no target whose threat is lower", .choices = squad_threat_names},
     {"squad.share.most_heard", THRONG_KNOB_INTEGER, AT(most_heard), "messages", 0, MOST_HEARD, "16",
-     .help = "How many shares and broadcasts it takes in during one step, from the nearer senders first"},
+     .help = "How many shares and broadcasts that differ in target or threat it takes in during one step"},
     {"squad.eligible", THRONG_KNOB_NAMES, AT(eligible), "", 0, 0, "[]",
      .help = "The roles that it may claim; an empty list allows all", .choices = squad_role_names + 1},
     {"squad.role", THRONG_KNOB_CHOICE, AT(fixed_role), "", 0, THRONG_ROLES - 1, "none",

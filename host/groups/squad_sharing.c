@@ -95,13 +95,29 @@ static void find_speakers(squads *self)
     set_clear(&self->senders);
 }
 
+/* Messages are of one topic if they have the same target and threat. */
+static uint32_t topic_of(squads *self, uint32_t item)
+{
+    const belief *told = &self->messages[item];
+    for (uint32_t topic = 0; topic < self->topic_count; topic++) {
+        const belief *first = &self->messages[self->topics[topic]];
+        if (first->target == told->target && first->threat == told->threat)
+            return topic;
+    }
+    if (self->topic_count == OTHER_TOPICS)
+        return OTHER_TOPICS;
+    self->topics[self->topic_count] = item;
+    return self->topic_count++;
+}
+
 static throng_status call_out(squads *self, uint32_t sender, const belief *told, throng_error *error)
 {
     const uint32_t item = self->voices.count;
     const float *at = groups_position(self->all, sender);
     TRY(GROW_ARRAY(self->messages, self->message_room, (uint64_t)item + 1, error));
     self->messages[item] = *told;
-    const voice added = {{at[0], at[1], at[2]}, squad_rules_of(self, sender)->range, sender, item};
+    const voice added = {
+        {at[0], at[1], at[2]}, squad_rules_of(self, sender)->range, sender, item, topic_of(self, item)};
     return earshot_add(&self->voices, added, error);
 }
 
@@ -147,7 +163,7 @@ static void merge_messages(belief *one, const belief *other)
 /* It is told once of each target, since telling costs far more than merging. */
 static throng_status hear(squads *self, uint32_t slot, throng_error *error)
 {
-    uint32_t heard[MOST_HEARD], alerted = 0;
+    uint32_t heard[2 * MOST_HEARD], alerted = 0;
     uint32_t count = earshot_listen(&self->voices, groups_position(self->all, slot), slot, heard,
                                     squad_rules_of(self, slot)->most_heard);
     while (count > 0) {
@@ -167,7 +183,7 @@ static throng_status hear(squads *self, uint32_t slot, throng_error *error)
 
 static throng_status confer(squads *self, uint32_t number, throng_error *error)
 {
-    self->voices.count = 0;
+    self->voices.count = self->topic_count = 0;
     FOR_EACH_MEMBER(slot, &self->roster, number) {
         if (set_has(&self->prompted, slot))
             TRY(share_unasked(self, slot, error));

@@ -187,8 +187,9 @@ static throng_status loaded(void *module, throng_error *error)
 
 static throng_status create(groups *all, throng_error *error)
 {
-    static const ledger_hooks hooks = {reserve, follow_kind, written,      leave_squad, loaded,
-                                       clear,   hash,        .save = save, .load = load};
+    static const ledger_hooks hooks = {
+        reserve, follow_kind, written,      leave_squad,  loaded,
+        clear,   hash,        .save = save, .load = load, .bytes = roster_bytes};
     all->squads = calloc(1, sizeof *all->squads);
     if (!all->squads)
         return fail_no_memory(error);

@@ -92,6 +92,8 @@ typedef struct squads {
     earshot voices;      /* of one squad; their items index the messages */
     belief *messages;
     uint32_t message_room;
+    uint32_t topics[OTHER_TOPICS]; /* the first message of each */
+    uint32_t topic_count;
 } squads;
 
 extern const group_sort squad_sort;

@@ -1,4 +1,8 @@
 /* Who is told what, when a squad shares or broadcasts, and the calls that diagnose it. */
+#ifdef __SSE2__
+#include <pmmintrin.h>
+#endif
+
 #include "barracks.h"
 
 static throng_world *world;
@@ -160,6 +164,47 @@ TEST(one_chosen_agent_is_told_and_the_members_show_what_each_believes)
     throng_world_destroy(world);
 }
 
+#define RADIO "trees.radio.states: {call: {when: fear > 0, do: [share, wait: 100]}}"
+
+/* The one who knows of another is the furthest from the mate. */
+TEST(many_who_speak_of_one_target_do_not_drown_out_one_who_speaks_of_another)
+{
+    enum { CHORUS = 100 };
+    stage(RED_SQUAD("squad.share.when: told, mind.tree: radio", RADIO));
+    jump_actor(world, thief, 0, 100);
+    const throng_id other = place_actor(world, 0, 200);
+    for (uint32_t i = 0; i <= CHORUS; i++) {
+        const throng_id sender = post_guard(world, 0, -31 - 0.25 * i);
+        tip_off(world, sender, i < CHORUS ? thief : other, 0.5F,
+                i == CHORUS - 1 ? THRONG_THREAT_HIGH : THRONG_THREAT_LOW);
+        write_fear(world, sender, 1);
+    }
+    run_steps(world, 2);
+    ck_assert_uint_eq(belief_about(world, mate, other).target, other);
+    ck_assert_uint_eq(belief_about(world, mate, thief).threat, THRONG_THREAT_HIGH);
+    ck_assert(!knows(seer));
+    throng_world_destroy(world);
+}
+
+/* Each speaks of a target of its own, and is heard by a listener of its own. */
+TEST(a_squad_can_speak_of_hundreds_of_targets_in_one_step)
+{
+    enum { PAIRS = 150 };
+    stage(RED_SQUAD("squad.share.when: told, mind.tree: radio", RADIO));
+    throng_id targets[PAIRS], listeners[PAIRS];
+    for (uint32_t i = 0; i < PAIRS; i++) {
+        const throng_id sender = post_guard(world, 100 + 40.0 * i, 0);
+        listeners[i] = post_guard(world, 100 + 40.0 * i, -5);
+        targets[i] = post_guard(world, 100 + 40.0 * i, -500);
+        tip_off(world, sender, targets[i], 0.5F, THRONG_THREAT_LOW);
+        write_fear(world, sender, 1);
+    }
+    ck_assert_uint_eq(events_within(world, THRONG_EVENT_INTEL_SHARED, 2), PAIRS);
+    for (uint32_t i = 0; i < PAIRS; i++)
+        ck_assert_uint_eq(belief_about(world, listeners[i], targets[i]).stimulus, THRONG_STIMULUS_SHARED);
+    throng_world_destroy(world);
+}
+
 TEST(a_tree_shares_after_its_call_out_and_broadcasts)
 {
     stage(RED_SQUAD("squad.share.when: told, mind.tree: radio",
@@ -200,12 +245,34 @@ TEST(a_pile_just_out_of_another_piles_range_hears_nothing_and_costs_little)
     throng_world_destroy(world);
 }
 
+static void flush_denormals(bool flushes)
+{
+#ifdef __SSE2__
+    _MM_SET_DENORMALS_ZERO_MODE(flushes ? _MM_DENORMALS_ZERO_ON : _MM_DENORMALS_ZERO_OFF);
+#endif
+    (void)flushes;
+}
+
+/* Games often have the processor take denormal numbers for zero, and then no number lies just above 0. */
+TEST(a_pile_at_the_origin_confers_whatever_the_caller_does_with_denormals)
+{
+    enum { PILE = 20 };
+    stage(RED_SQUAD("squad.share.when: told, mind.tree: crier", CRIERS));
+    jump_actor(world, thief, 0, 500);
+    agent *all = new_agents(PILE);
+    spawn_agents(world, all, PILE);
+    flush_denormals(true);
+    const uint32_t alerted = cry_out(all, PILE);
+    flush_denormals(false);
+    ck_assert_uint_eq(alerted, PILE + 2);
+    throng_world_destroy(world);
+}
+
 TEST(one_step_takes_as_many_messages_as_the_knob_allows_and_merges_those_about_one_target)
 {
     for (uint32_t most = 0; most < 4; most++) {
         stage(format_text(
-            RED_SQUAD("squad.share: {when: told, most_heard: %u}, beliefs.decay: 0, mind.tree: radio",
-                      "trees.radio.states: {call: {when: fear > 0, do: [share, wait: 100]}}"),
+            RED_SQUAD("squad.share: {when: told, most_heard: %u}, beliefs.decay: 0, mind.tree: radio", RADIO),
             most));
         const throng_id other = place_actor(world, 0, 200);
         const throng_id senders[] = {post_guard(world, 1, -40), post_guard(world, 2, -40),

@@ -150,3 +150,16 @@ TEST(overlays_and_the_description_show_ties_ranges_and_roles)
     ASSERT_CONTAINS(text, "squad name: red\nsquadmates: 2, of whom 1 within 30 m");
     throng_world_destroy(world);
 }
+
+TEST(the_counters_include_the_squads_memory)
+{
+    enum { COUNT = 100 };
+    throng_world *counted = make_world(RED_SQUAD("", ""));
+    agent *all = new_agents(COUNT);
+    spawn_agents(counted, all, COUNT);
+    const uint64_t before = counters_of(counted).host_bytes;
+    for (uint32_t i = 0; i < COUNT; i++)
+        assign_squad(counted, all[i].id, format_text("squad %u", i));
+    ck_assert_uint_gt(counters_of(counted).host_bytes, before + (uint64_t)COUNT * THRONG_SQUAD_NAME_SIZE);
+    throng_world_destroy(counted);
+}
