@@ -2,8 +2,9 @@
  * are indexed, and only those who need a band search, so a settled world pays one distance an agent. */
 #include "groups/bands.h"
 
-/* A pass takes a step for each so many agents, so that it makes no spike. */
-enum { AGENTS_A_SLICE = 8192 };
+/* A pass takes a step for each so many agents, so that it makes no spike. Each step indexes all the bands, so
+ * the steps are limited, or the pass would be quadratic. */
+enum { AGENTS_A_SLICE = 8192, MOST_SLICES = 16 };
 
 /* Agents are seated in this many rounds. Kinds spawn one after another, and in order of slot a crowd's first
  * bands would be all of its first kind. */
@@ -136,7 +137,8 @@ static throng_status review_band(void *module, uint32_t number, throng_error *er
 throng_status bands_regroup(bands *self, throng_error *error)
 {
     const uint32_t living = self->roster.ids->living, wanted = living / AGENTS_A_SLICE + 1;
-    const uint32_t slices = wanted < self->grouping_steps ? wanted : self->grouping_steps;
+    const uint32_t most = self->grouping_steps < MOST_SLICES ? self->grouping_steps : MOST_SLICES;
+    const uint32_t slices = wanted < most ? wanted : most;
     const uint32_t slice = (uint32_t)(bands_now(self) % self->grouping_steps);
     if (slice >= slices)
         return THRONG_OK;
