@@ -174,17 +174,23 @@ static throng_status add_knob(compiler *self, const scene_table *table, uint32_t
     }
 }
 
+/* First letters rule out most of the hundreds of knobs. */
+static bool stands_for(const char *name, const char *knob_name)
+{
+    static const char section[] = "parameters";
+    const char *part = knob_name[0] == section[0] ? inside_section(knob_name, section) : NULL;
+    return (knob_name[0] == name[0] && strcmp(knob_name, name) == 0) || (part && strcmp(part, name) == 0);
+}
+
 /* The kind's or the world's. A parameter needs no prefix, and "knobs." reaches one that a fact hides. */
 static const scene_table *find_knob(const throng_scene *scene, const char *name, uint32_t *row)
 {
     if (inside_section(name, "knobs"))
         name = inside_section(name, "knobs");
     for (const scene_table *table = scene->tables; table <= &scene->tables[KIND_TABLE]; table++)
-        for (*row = 0; *row < table->row_count; ++*row) {
-            const char *whole = table->rows[*row].knob.name, *part = inside_section(whole, "parameters");
-            if (strcmp(whole, name) == 0 || (part && strcmp(part, name) == 0))
+        for (*row = 0; *row < table->row_count; ++*row)
+            if (stands_for(name, table->rows[*row].knob.name))
                 return table;
-        }
     return NULL;
 }
 

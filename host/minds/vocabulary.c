@@ -29,14 +29,23 @@ const word *vocabulary_word(const throng_vocabulary *own, uint32_t index)
     return own && index < own->count ? &own->words[index]->row : NULL;
 }
 
+/* Every edit of a knob looks up all the trees' words, and most differ in their first letter. */
+static bool is_named(const word *row, const char *name, bool is_task)
+{
+    return row->name[0] == name[0] && (row->type == TYPE_TASK) == is_task && strcmp(row->name, name) == 0;
+}
+
 /* A caller's word comes first, so that a later release's new word cannot break a program. */
 const word *vocabulary_find(const throng_vocabulary *own, const char *name, bool is_task)
 {
-    const word *found = NULL, *next = NULL;
-    for (uint32_t i = 0; (next = vocabulary_word(own, i)); i++)
-        if ((next->type == TYPE_TASK) == is_task && strcmp(next->name, name) == 0)
-            found = next;
-    return found;
+    for (uint32_t i = 0; own && i < own->count; i++)
+        if (is_named(&own->words[i]->row, name, is_task))
+            return &own->words[i]->row;
+    for (size_t list = 0; list < COUNT_OF(built_in); list++)
+        for (size_t i = 0; i < built_in[list]->count; i++)
+            if (is_named(&built_in[list]->words[i], name, is_task))
+                return &built_in[list]->words[i];
+    return NULL;
 }
 
 const char *throng_type_name(uint32_t type)
@@ -137,8 +146,7 @@ static throng_status add_word(throng_vocabulary *self, const throng_word *given,
 {
     TRY(keep_word(given, kept, error));
     for (uint32_t i = 0; i < self->count; i++)
-        if ((self->words[i]->row.type == TYPE_TASK) == (given->type == TYPE_TASK) &&
-            strcmp(self->words[i]->name, kept->name) == 0)
+        if (is_named(&self->words[i]->row, kept->name, given->type == TYPE_TASK))
             return fail(error, THRONG_BAD_INPUT, "%s: the vocabulary has that word already", kept->name);
     if (self->count == THRONG_MAX_WORDS)
         return fail(error, THRONG_BAD_INPUT, "a vocabulary is limited to %d words of your own",

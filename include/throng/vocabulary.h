@@ -81,13 +81,17 @@ typedef struct throng_word {
     uint32_t wakes;
 } throng_word;
 
+/* Fills in the defaults: a switch with no name, function or port. Pass the struct's sizeof. Ignores NULL. */
 THRONG_API void throng_word_init(throng_word *word, uint32_t size);
 
 /* A vocabulary starts with the built-in words. A world copies it, so it may be destroyed at any time. */
 THRONG_API throng_status throng_vocabulary_create(throng_vocabulary **vocabulary, throng_error *error);
+
+/* Accepts NULL. */
 THRONG_API void throng_vocabulary_destroy(throng_vocabulary *vocabulary);
 
 /* Copies the word and its texts, but for `help`, which must be static. It hides a built-in word of its name.
+ * Tasks and facts have separate names. A second word of one name, or one past THRONG_MAX_WORDS, is refused.
  */
 THRONG_API throng_status throng_vocabulary_add(throng_vocabulary *vocabulary, const throng_word *word,
                                                throng_error *error);
