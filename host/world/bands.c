@@ -119,10 +119,10 @@ static void draw_banner(const void *module, uint32_t number, canvas *sheet)
 
 throng_status draw_bands(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.bands->roster, sheet, draw_ties);
+    return draw_group_bodies(world, &world->groups.bands->roster, sheet, draw_ties);
 }
 
 throng_status draw_band_leaders(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.bands->roster, sheet, draw_banner);
+    return draw_group_bodies(world, &world->groups.bands->roster, sheet, draw_banner);
 }

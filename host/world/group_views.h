@@ -31,17 +31,26 @@ static inline void point_over(const groups *all, const float point[3], double he
     over[1] += height;
 }
 
-/* Draws the chosen agent's group, or else all. `module` is the one that has the roster. */
-static inline throng_status draw_groups(throng_world *world, const roster *seats, canvas *sheet,
-                                        void (*draw)(const void *module, uint32_t number, canvas *sheet))
+/* `module` is the one that has the roster. */
+typedef void draw_group_fn(const void *module, uint32_t number, canvas *sheet);
+
+/* Draws the chosen agent's group, or else all. */
+static inline void draw_groups(const roster *seats, canvas *sheet, draw_group_fn *draw)
 {
-    if (!roster_is_open(seats))
-        return THRONG_OK;
-    TRY(world_view_bodies(world));
     FOR_EACH_GROUP(number, seats)
         if (!canvas_is_full(sheet) &&
             (!sheet->agent || number == roster_group_of(seats, slot_of_id(sheet->agent))))
             draw(seats->seats.module, number, sheet);
+}
+
+/* The same, for a drawing that needs the members' positions, which are costly to fetch. */
+static inline throng_status draw_group_bodies(throng_world *world, const roster *seats, canvas *sheet,
+                                              draw_group_fn *draw)
+{
+    if (!roster_is_open(seats))
+        return THRONG_OK;
+    TRY(world_view_bodies(world));
+    draw_groups(seats, sheet, draw);
     return THRONG_OK;
 }
 

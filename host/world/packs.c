@@ -148,15 +148,17 @@ static void draw_call(const void *module, uint32_t number, canvas *sheet)
 
 throng_status draw_packs(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.packs->roster, sheet, draw_members);
+    return draw_group_bodies(world, &world->groups.packs->roster, sheet, draw_members);
 }
 
 throng_status draw_pack_slots(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.packs->roster, sheet, draw_berths);
+    draw_groups(&world->groups.packs->roster, sheet, draw_berths);
+    return THRONG_OK;
 }
 
 throng_status draw_pack_calls(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.packs->roster, sheet, draw_call);
+    draw_groups(&world->groups.packs->roster, sheet, draw_call);
+    return THRONG_OK;
 }

@@ -53,12 +53,12 @@ static void draw_badges(const void *module, uint32_t number, canvas *sheet)
 
 throng_status draw_squads(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.squads->roster, sheet, draw_ties);
+    return draw_group_bodies(world, &world->groups.squads->roster, sheet, draw_ties);
 }
 
 throng_status draw_roles(throng_world *world, canvas *sheet)
 {
-    return draw_groups(world, &world->groups.squads->roster, sheet, draw_badges);
+    return draw_group_bodies(world, &world->groups.squads->roster, sheet, draw_badges);
 }
 
 throng_status draw_share_ranges(throng_world *world, canvas *sheet)
