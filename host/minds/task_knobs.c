@@ -11,7 +11,7 @@
 
 static const knob rows[] = {
     ROW(bounds_share, "", 0, 1, "0.8", "A flier picks its own places within this share of the bounds"),
-    ROW(face_angle, "degrees", 0, 180, "10", "The task face succeeds this near to the point's bearing"),
+    ROW(face_angle, "degrees", 1, 180, "10", "The task face succeeds this near to the point's bearing"),
     ROW(query_interval, "s", 0, 1e4, "1", "From a query's answer to its next run, under meanwhile"),
 
     ROW(chase.replan, "", 0, 1, "0.1", "Its route stands until the point has moved by this share of the way"),
@@ -19,7 +19,7 @@ static const knob rows[] = {
     ROW(chase.queue, "s", 0, 1e4, "1", "How long it waits at the edge of a crowd before it pushes on"),
 
     ROW(flee.least_stride, "m", 0.1, 1e3, "3", "The shortest leg of flee and of keep_distance's backing off"),
-    ROW(flee.greatest_stride, "m", 0.1, 1e3, "25", "The longest"),
+    ROW(flee.greatest_stride, "m", 1, 1e3, "25", "The longest"),
     ROW(flee.least_gain, "", 0, 1, "0.25", "It is cornered if no way gains this share of a leg"),
     ROW(flee.good_gain, "", 0, 1, "0.8", "It takes the straightest way that gains this share"),
 

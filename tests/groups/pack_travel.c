@@ -4,6 +4,7 @@
 #include "den.h"
 
 #define WANDERS "pack.wander.goal=roam; "
+#define FAR_GOAL "queries.roam: {generator: cone, angle: 0, inner_radius: 60, radius: 60, tests: []}"
 
 static throng_pack live_until_stage(throng_world *world, throng_id member, uint32_t stage, uint32_t most)
 {
@@ -105,8 +106,7 @@ TEST(resting_members_keep_their_spacing_and_stand_still)
  * third. */
 static void stray_from_pack(throng_world **world, double pull, const char *more, double apart[2])
 {
-    den_start(world, format_text(WANDERS "pack.cohesion.pull=%g%s", pull, more),
-              "queries.roam: {generator: cone, angle: 0, inner_radius: 60, radius: 60, tests: []}");
+    den_start(world, format_text(WANDERS "pack.cohesion.pull=%g%s", pull, more), FAR_GOAL);
     const throng_id *ids = add_ghouls(*world, 8, -30, -34);
     ASSERT_WORLD_OK(*world, throng_face(*world, ids, 1, (double[]){-30, 0, 100}, 0));
     ck_assert_double_gt(live_until_stage(*world, *ids, THRONG_PACK_TRAVELLING, 100).goal[2], 20);
@@ -135,6 +135,37 @@ TEST(cohesion_pulls_strays_back_on_the_way)
         double other[2];
         stray_from_pack(&world, 0.8, shares[i], other);
         ck_assert_msg(other[0] != pulled[0] || other[1] != pulled[1], "%s does nothing", shares[i]);
+    }
+    throng_world_destroy(world);
+}
+
+/* Metres in which a running ghoul comes to rest. */
+#define BRAKING 0.8
+
+/* Its aim is where the third stood. The pack then takes no turn, which would let it go on to its slot. */
+TEST(a_stray_stops_within_the_arrival_share_of_its_aim_or_within_a_lesser_slack)
+{
+    static const struct {
+        double arrival, metres;
+    } cases[] = {{0.1, 0.6}, {0.35, 2.1}, {0.9, 3}};
+    throng_world *world = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        den_start(&world,
+                  format_text(WANDERS "pack.cohesion.pull=1; pack.cohesion.arrival=%g", cases[i].arrival),
+                  FAR_GOAL);
+        const throng_id *ids = add_ghouls(world, 4, -30, -34), stray = ids[3];
+        ASSERT_WORLD_OK(world, throng_face(world, ids, 1, (double[]){-30, 0, 100}, 0));
+        live_until_stage(world, *ids, THRONG_PACK_TRAVELLING, 100);
+        ASSERT_WORLD_OK(world, throng_take_over(world, ids, 3));
+        ASSERT_WORLD_OK(world, throng_teleport(world, &stray, 1, (double[]){-15, 0, -38}, 0));
+        const agent third = read_agent(world, ids[2]);
+        live_for(world, DEN_TURN);
+        ck_assert(membership_of(world, stray).flags & THRONG_PACK_BEHIND);
+        set_world_knob(world, "packs.turn_interval", "60");
+        ASSERT_WORLD_OK(world, throng_despawn(world, ids, 3));
+        live_for(world, 8 * DEN_RATE);
+        const double apart = distance_from(world, stray, third.position[0], third.position[2]);
+        ck_assert_msg(apart <= cases[i].metres && apart > cases[i].metres - BRAKING, "%g m", apart);
     }
     throng_world_destroy(world);
 }

@@ -89,6 +89,24 @@ TEST(death_retreat_and_forgetting_release_a_role)
     throng_world_destroy(world);
 }
 
+/* Three claims lapse together, and their reviews fall in different steps. */
+TEST(a_role_outlasts_a_target_that_has_gone_unseen_by_at_most_the_review_interval)
+{
+    for (uint32_t steps = 1; steps <= 21; steps += 20) {
+        muster(format_text(RED_SQUAD("squad.review_interval: %g", ""), steps / 10.0));
+        const throng_id thief = place_actor(world, 0, 100), holders[] = {first, second, third};
+        for (uint32_t i = 0; i < COUNT_OF(holders); i++) {
+            tip_off(world, holders[i], thief, 1, THRONG_THREAT_LOW);
+            ck_assert(claim(world, holders[i], THRONG_ROLE_APPROACHER + i));
+        }
+        run_steps(world, 4);
+        ASSERT_WORLD_OK(world, throng_actor_remove(world, thief));
+        ck_assert_uint_eq(events_within(world, THRONG_EVENT_ROLE_RELEASED, steps / 2), 0);
+        ck_assert_uint_eq(events_within(world, THRONG_EVENT_ROLE_RELEASED, steps - steps / 2), 3);
+        throng_world_destroy(world);
+    }
+}
+
 /* The first guard's count must be that through all of the steps. */
 static void hold_allies(uint32_t expected, uint32_t steps)
 {

@@ -120,7 +120,11 @@ TEST(random_children_come_in_the_shares_of_their_weights)
     ASSERT_WORLD_OK(bench.world, throng_read(bench.world, ids, LAB_AGENTS,
                                              &(throng_output){"state", after, 4, THRONG_U32}, 1));
     ck_assert_mem_eq(before, after, sizeof before);
+    lab_end();
+}
 
+TEST(the_best_score_wins_and_another_must_beat_it_by_the_margin)
+{
     lab_start("select: utility\n"
               "states:\n"
               "  choose:\n"

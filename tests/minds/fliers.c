@@ -91,3 +91,24 @@ TEST(a_fliers_front_is_where_it_goes_and_a_flanker_keeps_off_it)
     ck_assert(record.gait == THRONG_GAIT_WALK && record.travel == THRONG_TRAVEL_FORWARD);
     throng_world_destroy(world);
 }
+
+/* It wanders far more widely than the bounds, which are 40 m across. */
+TEST(a_flier_picks_its_places_within_its_share_of_the_bounds)
+{
+    for (uint32_t percent = 20; percent <= 60; percent += 40) {
+        world = make_world(
+            format_text("world.step_rate: 10\nbounds: {type: steer, margin: 1, size: [40, 40, 40]}\n"
+                        "kinds.bird: {speed: {min: 0, max: 4}, mind.tree: t, task.bounds_share: %g}\n"
+                        "trees.t.states: {roam: {do: {wander: {radius: 500, pause: 0}}}}",
+                        percent / 100.0));
+        bird = spawn_agent(world, (agent){0});
+        double furthest = 0;
+        for (uint32_t step = 0; step < 200; step++) {
+            run_steps(world, 1);
+            const agent now = read_agent(world, bird);
+            furthest = fmax(furthest, fmax(fabs(now.position[0]), fabs(now.position[2])));
+        }
+        ck_assert_double_eq_tol(furthest, 20 * percent / 100.0, 1);
+        throng_world_destroy(world);
+    }
+}
