@@ -21,6 +21,7 @@ kinds:
     spawn: {count: 3, centre: [-1, 0, -10], size: [12, 0, 3], velocity: [0, 0, -1]}
     body.type: walker
     speed: {jog: 3, run: 4.5}
+    walk.corner_margin: 1 # They go through the gate abreast.
     team: watch
     health: {max: 100, corpse_time: 10}
     sight: {radius: 18, notices: [unknown, enemy, friendly]}
