@@ -175,11 +175,11 @@ static throng_status add_knob(compiler *self, const scene_table *table, uint32_t
 }
 
 /* First letters rule out most of the hundreds of knobs. */
-static bool stands_for(const char *name, const char *knob_name)
+static bool stands_for(const char *name, const char *whole)
 {
     static const char section[] = "parameters";
-    const char *part = knob_name[0] == section[0] ? inside_section(knob_name, section) : NULL;
-    return (knob_name[0] == name[0] && strcmp(knob_name, name) == 0) || (part && strcmp(part, name) == 0);
+    const char *part = whole[0] == section[0] ? inside_section(whole, section) : NULL;
+    return (whole[0] == name[0] && strcmp(whole, name) == 0) || (part && strcmp(part, name) == 0);
 }
 
 /* The kind's or the world's. A parameter needs no prefix, and "knobs." reaches one that a fact hides. */

@@ -1,6 +1,6 @@
 /* Who is told what, when a squad shares or broadcasts, and the calls that diagnose it. */
 #ifdef __SSE2__
-#include <pmmintrin.h>
+#include <xmmintrin.h>
 #endif
 
 #include "barracks.h"
@@ -248,7 +248,8 @@ TEST(a_pile_just_out_of_another_piles_range_hears_nothing_and_costs_little)
 static void flush_denormals(bool flushes)
 {
 #ifdef __SSE2__
-    _MM_SET_DENORMALS_ZERO_MODE(flushes ? _MM_DENORMALS_ZERO_ON : _MM_DENORMALS_ZERO_OFF);
+    const unsigned denormals_are_zero = 0x40;
+    _mm_setcsr(flushes ? _mm_getcsr() | denormals_are_zero : _mm_getcsr() & ~denormals_are_zero);
 #endif
     (void)flushes;
 }
