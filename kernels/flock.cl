@@ -50,24 +50,32 @@ struct Meeting {
     Vectors prey;
 };
 
-/* Adding with a weight of 1 gives the bits of plain adding, which a CPU does on otherwise idle units. */
-INLINE Vectors add_weighted(mask lanes, Vectors sum, Vectors value, floats weight, bool weighted)
+INLINE Vectors add_push(mask lanes, Vectors sum, Vectors offset, floats factor)
 {
-    return choose(lanes, weighted ? plus_scaled(sum, value, weight) : plus(sum, value), sum);
+    return choose(lanes, plus_scaled(sum, offset, factor), sum);
 }
 
-INLINE void meet_mate(const Context *context, Meeting *me, const Pair *pair, mask near, floats weight,
-                      bool weighted)
+INLINE void add_vectors(mask lanes, Vectors *sum, Vectors value, floats weight, bool weighted)
 {
-    if (SKIPS(near))
-        return;
+    sum->x = add_where(lanes, sum->x, value.x, weight, weighted);
+    sum->y = add_where(lanes, sum->y, value.y, weight, weighted);
+    sum->z = add_where(lanes, sum->z, value.z, weight, weighted);
+}
+
+INLINE void count_mate(const Context *context, Meeting *me, const Pair *pair, mask near, floats weight,
+                       bool weighted)
+{
     const Vectors velocity = spread_vector(SORTED(COLUMN_VX) + pair->place, context->grid.stride);
-    me->mates = pick(near, me->mates + weight, me->mates);
-    me->nearest_mate = pick(near, LESSER(me->nearest_mate, pair->square), me->nearest_mate);
-    me->offsets = add_weighted(near, me->offsets, pair->offset, weight, weighted);
-    me->velocities = add_weighted(near, me->velocities, velocity, weight, weighted);
-    const floats push = push_factor(&me->separation, pair->square);
-    me->crowding = add_weighted(near, me->crowding, pair->offset, push * weight, true);
+    me->mates = add_where(near, me->mates, weight, 1.0f, false);
+    add_vectors(near, &me->offsets, pair->offset, weight, weighted);
+    add_vectors(near, &me->velocities, velocity, weight, weighted);
+}
+
+INLINE void push_from_mate(Meeting *me, const Pair *pair, mask close, floats weight)
+{
+    me->nearest_mate = pick(close, LESSER(me->nearest_mate, pair->square), me->nearest_mate);
+    me->crowding =
+        add_push(close, me->crowding, pair->offset, push_factor(&me->separation, pair->square) * weight);
 }
 
 INLINE void meet_stranger(Meeting *me, const Pair *pair, mask seen, uint kind_bit, floats weight)
@@ -82,34 +90,70 @@ INLINE void meet_stranger(Meeting *me, const Pair *pair, mask seen, uint kind_bi
         return;
     me->strangers = feared || hunted ? me->strangers + weight : me->strangers;
     const floats push = push_factor(&me->avoidance, pair->square);
-    me->threat = add_weighted(feared, me->threat, pair->offset, push * weight, true);
+    me->threat = add_push(feared, me->threat, pair->offset, push * weight);
     const mask nearer = hunted && pair->square < me->nearest_prey;
     me->nearest_prey = nearer ? pair->square : me->nearest_prey;
     me->prey = choose(nearer, pair->offset, me->prey);
 }
 
-/* The hot loop. Where `features` is a constant, what it leaves out costs nothing. */
+/* The other agent, whose `lanes` are those that have it in view. */
+INLINE Pair pair_in_view(const Context *context, const Meeting *me, const Lookers *lookers,
+                         const Batch *batch, uint index, uint features)
+{
+    Pair pair =
+        pair_in_batch(context, lookers, batch, index, features & FLOCK_PLANAR, features & FLOCK_NARROW);
+    if (features & FLOCK_CONES) {
+        const floats ahead = inner(pair.offset, me->heading);
+        pair.lanes = pair.lanes && ahead * fabs(ahead) >= me->cone * pair.square;
+    }
+    return pair;
+}
+
+INLINE mask mates_within(const Context *context, const Meeting *me, const Pair *pair, floats radius,
+                         uint features)
+{
+    const mask near = pair->lanes && pair->square < radius * radius;
+    return features & FLOCK_KINDS
+               ? near && (me->numbers.of.flocks & 1u << SORTED(COLUMN_KIND)[pair->place]) != 0u
+               : near;
+}
+
+INLINE floats weight_of(const Context *context, const Batch *batch, uint index, uint features)
+{
+    return features & FLOCK_WEIGHTS ? weight_in_batch(context, batch, index) : 1.0f;
+}
+
+/* The hot loops. Where `features` is a constant, what it leaves out costs nothing.
+ *
+ * Few candidates are close enough to push any lane, so a packet lists those for a second loop. That also lets
+ * each loop's sums fit the registers of AVX2. */
 INLINE void meet_all(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch,
                      uint features)
 {
-    const floats reach = me->numbers.of.radius * me->numbers.of.radius;
+    const floats separation_radius = me->numbers.of.separation_radius;
+    ushort pushers[LANES == 1 ? 1 : SHORTLIST_ROOM];
+    size_t pusher_count = 0;
     for (uint index = 0; index < batch->count; index++) {
-        const Pair pair =
-            pair_in_batch(context, lookers, batch, index, features & FLOCK_PLANAR, features & FLOCK_NARROW);
-        const bool weighted = features & FLOCK_WEIGHTS;
-        const floats weight = weighted ? weight_in_batch(context, batch, index) : 1.0f;
-        mask seen = pair.lanes;
-        if (features & FLOCK_CONES) {
-            const floats ahead = inner(pair.offset, me->heading);
-            seen = seen && ahead * fabs(ahead) >= me->cone * pair.square;
+        const Pair pair = pair_in_view(context, me, lookers, batch, index, features);
+        const floats weight = weight_of(context, batch, index, features);
+        if (features & FLOCK_STRANGERS)
+            meet_stranger(me, &pair, pair.lanes, 1u << SORTED(COLUMN_KIND)[pair.place], weight);
+        const mask near = mates_within(context, me, &pair, me->numbers.of.radius, features);
+        if (SKIPS(near))
+            continue;
+        count_mate(context, me, &pair, near, weight, features & FLOCK_WEIGHTS);
+        const mask close = pair.square < separation_radius * separation_radius;
+        if (LANES == 1) {
+            push_from_mate(me, &pair, close, weight);
+        } else {
+            pushers[pusher_count] = (ushort)index;
+            pusher_count += any_lane(close);
         }
-        if (features & FLOCK_KINDS) {
-            const uint kind_bit = 1u << SORTED(COLUMN_KIND)[pair.place];
-            if (features & FLOCK_STRANGERS)
-                meet_stranger(me, &pair, seen, kind_bit, weight);
-            seen = seen && (me->numbers.of.flocks & kind_bit) != 0u;
-        }
-        meet_mate(context, me, &pair, seen && pair.square < reach, weight, weighted);
+    }
+    for (size_t i = 0; i < pusher_count; i++) {
+        const Pair pair = pair_in_view(context, me, lookers, batch, pushers[i], features);
+        push_from_mate(me, &pair, mates_within(context, me, &pair, separation_radius, features),
+                       weight_of(context, batch, pushers[i], features));
     }
 }
 
@@ -149,8 +193,7 @@ INLINE Vectors flocking_urge(const Space *space, const Meeting *me, Vectors velo
     /* Agents at one point push each other nowhere, so each takes the strongest push in its own direction. */
     const mask touching = me->nearest_mate < me->separation.touch;
     if (any_lane(touching))
-        crowding =
-            add_weighted(touching, crowding, random_direction(space, slot, PURPOSE_NUDGE), 512.0f, true);
+        crowding = add_push(touching, crowding, random_direction(space, slot, PURPOSE_NUDGE), 512.0f);
     Vectors urge = scaled(crowding, -me->numbers.of.separation);
     urge = plus_scaled(urge, minus(scaled(me->velocities, share), velocity), me->numbers.of.alignment);
     return plus_scaled(urge, me->offsets, share * me->numbers.of.cohesion);

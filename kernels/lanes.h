@@ -124,6 +124,18 @@ INLINE floats pick(mask lanes, floats yes, floats no)
 #endif
 }
 
+/* Adds the value, times its weight if it is `weighted`, in those lanes of a sum that is not -0. Without
+ * masked instructions it adds 0 in the others, which costs less than a blend. */
+INLINE floats add_where(mask lanes, floats sum, floats value, floats weight, bool weighted)
+{
+#if LANES == 1 || (LANES == 16 && defined(__AVX512DQ__))
+    return pick(lanes, weighted ? fma(value, weight, sum) : sum + value, sum);
+#else
+    value = as_floats(as_ints(value) & lanes);
+    return weighted ? fma(value, weight, sum) : sum + value;
+#endif
+}
+
 INLINE bool any_lane(mask lanes)
 {
     return lane_bits(lanes) != 0;

@@ -14,7 +14,7 @@
 /* A packet of agents, as one pass of the search sees it. */
 typedef struct Lookers {
     Vectors home;     /* where they are; y is 0 in a planar world */
-    Vectors position; /* the image that is looking */
+    Vectors position; /* the image that is looking; out of all range in a lane that takes no part */
     float shift[3];   /* from the one to the other */
     uints slot;
     mask lanes; /* those that take part */
@@ -37,7 +37,7 @@ typedef struct Batch {
 typedef struct Pair {
     Vectors offset; /* to the other agent */
     floats square;  /* of the distance */
-    mask lanes;     /* that may count it: they are in the pass, and are not the other agent */
+    mask lanes;     /* that may count it if it is in range: they are not the other agent */
     uint place;     /* the other's, in the sorted copy */
 } Pair;
 
@@ -63,7 +63,7 @@ INLINE Pair pair_in_batch(const Context *context, const Lookers *lookers, const 
     const Vectors other = spread_vector(SORTED(COLUMN_X) + pair.place, context->grid.stride);
     pair.offset = flattened(minus(other, lookers->position), planar);
     pair.square = inner(pair.offset, pair.offset);
-    pair.lanes = lookers->lanes && lookers->slot != SORTED(COLUMN_SLOT)[pair.place];
+    pair.lanes = lookers->slot != SORTED(COLUMN_SLOT)[pair.place];
     if (narrow) {
         const Space *space = &context->grid.space;
         const Vectors direct = flattened(minus(other, lookers->home), planar);
@@ -290,14 +290,16 @@ INLINE ulong search(const Context *context, Meeting *meeting, Vectors position, 
         const mask near_y = shift_along(grid, position.y, image / 3 % 3, 1, &shift[1]);
         const mask near_z = shift_along(grid, position.z, image / 9, 2, &shift[2]);
         mask waiting = wanted && near_x && near_y && near_z;
-        lookers.position = plus(lookers.home, (Vectors){shift[0], shift[1], shift[2]});
-        const uints bin = bins_of(grid, &walk.table, lookers.position);
+        const Vectors image_position = plus(lookers.home, (Vectors){shift[0], shift[1], shift[2]});
+        const uints bin = bins_of(grid, &walk.table, image_position);
         /* One pass serves the lanes within a span of bins: nearly always the whole packet. The span is
          * shorter than the gap between rows, so nobody is met twice. */
         while (any_lane(waiting)) {
             const uint first_bin = least_uint(waiting ? bin : UINT_MAX);
             lookers.lanes = waiting && bin - first_bin <= walk.table.span;
             waiting = waiting && !lookers.lanes;
+            lookers.position = image_position;
+            lookers.position.x = pick(lookers.lanes, image_position.x, INFINITY);
             begin_walk(context, &walk, first_bin, greatest_uint(lookers.lanes ? bin : 0u));
             tests += search_pass(context, meeting, &lookers, &walk);
         }
