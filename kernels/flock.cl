@@ -126,11 +126,13 @@ INLINE floats weight_of(const Context *context, const Batch *batch, uint index, 
 /* The hot loops. Where `features` is a constant, what it leaves out costs nothing.
  *
  * Few candidates are close enough to push any lane, so a packet lists those for a second loop. That also lets
- * each loop's sums fit the registers of AVX2. */
+ * each loop's sums fit the registers of AVX2. In a pile nearly all push, and one loop is faster where they
+ * fit. */
 INLINE void meet_all(const Context *context, Meeting *me, const Lookers *lookers, const Batch *batch,
                      uint features)
 {
     const floats separation_radius = me->numbers.of.separation_radius;
+    const bool pushes_at_once = LANES == 1 || (HAS_AVX512 && features & FLOCK_WEIGHTS);
     ushort pushers[LANES == 1 ? 1 : SHORTLIST_ROOM];
     size_t pusher_count = 0;
     for (uint index = 0; index < batch->count; index++) {
@@ -142,12 +144,11 @@ INLINE void meet_all(const Context *context, Meeting *me, const Lookers *lookers
         if (SKIPS(near))
             continue;
         count_mate(context, me, &pair, near, weight, features & FLOCK_WEIGHTS);
-        const mask close = pair.square < separation_radius * separation_radius;
-        if (LANES == 1) {
-            push_from_mate(me, &pair, close, weight);
+        if (pushes_at_once) {
+            push_from_mate(me, &pair, near, weight);
         } else {
             pushers[pusher_count] = (ushort)index;
-            pusher_count += any_lane(close);
+            pusher_count += any_lane(pair.square < separation_radius * separation_radius);
         }
     }
     for (size_t i = 0; i < pusher_count; i++) {

@@ -27,6 +27,13 @@
 #define LANE_NUMBERS ((uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #endif
 
+/* Whether the lanes fill AVX-512's 32 registers, whose instructions take masks. */
+#if LANES == 16 && defined(__AVX512DQ__)
+#define HAS_AVX512 1
+#else
+#define HAS_AVX512 0
+#endif
+
 typedef WIDE(float) floats;
 typedef WIDE(int) ints;
 typedef WIDE(uint) uints;
@@ -97,7 +104,7 @@ INLINE uint lane_bits(mask lanes)
 {
 #if LANES == 1
     return lanes != 0;
-#elif LANES == 16 && defined(__AVX512DQ__)
+#elif HAS_AVX512
     return __builtin_ia32_cvtd2mask512(lanes);
 #elif LANES == 8 && defined(__AVX__)
     return (uint)__builtin_ia32_movmskps256(as_floats(lanes));
@@ -117,7 +124,7 @@ INLINE uint lane_bits(mask lanes)
  * back to the masked instruction. */
 INLINE floats pick(mask lanes, floats yes, floats no)
 {
-#if LANES == 16 && defined(__AVX512DQ__)
+#if HAS_AVX512
     return __builtin_ia32_selectps_512((ushort)lane_bits(lanes), yes, no);
 #else
     return lanes ? yes : no;
@@ -128,7 +135,7 @@ INLINE floats pick(mask lanes, floats yes, floats no)
  * masked instructions it adds 0 in the others, which costs less than a blend. */
 INLINE floats add_where(mask lanes, floats sum, floats value, floats weight, bool weighted)
 {
-#if LANES == 1 || (LANES == 16 && defined(__AVX512DQ__))
+#if LANES == 1 || HAS_AVX512
     return pick(lanes, weighted ? fma(value, weight, sum) : sum + value, sum);
 #else
     value = as_floats(as_ints(value) & lanes);
@@ -188,7 +195,7 @@ constant ushort numbers_in_set[] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  
 /* Writes the lanes that `bits` names side by side. It may overwrite LANES words. */
 INLINE void store_chosen(private uint *to, uints value, uint bits)
 {
-#if LANES == 16 && defined(__AVX512F__)
+#if HAS_AVX512
     *(private loose_uints *)to =
         as_uints(__builtin_ia32_compresssi512_mask(as_ints(value), (ints)0, (ushort)bits));
 #elif LANES == 8 && defined(__AVX2__)
@@ -208,7 +215,7 @@ INLINE void store_chosen(private uint *to, uints value, uint bits)
 
 /* The words of some lanes, each at its own offset. Without AVX-512 a masked store may be slower than its
  * lanes one by one, so some_of() gives those of `bits` that are `alike`, or only the first, which must be. */
-#if LANES == 16 && defined(__AVX512F__)
+#if HAS_AVX512
 typedef uints some_uints;
 #define some_of(bits, alike) ((bits)&lane_bits(alike))
 #define load_some(from, some) load_uints(from)

@@ -121,7 +121,7 @@ INLINE void read_roll(const Roll *roll, uints marks, uints seen[SEEN_WORDS])
     const uints entry = ((as_uints(to_floats(as_ints(lowest_marks(marks)))) >> 23) + 1u) % ROLL_LENGTH;
 #pragma unroll
     for (uint word = 0; word < SEEN_WORDS; word++) {
-#if LANES == 16 && defined(__AVX512F__)
+#if HAS_AVX512
         seen[word] = as_uints(__builtin_ia32_vpermi2vard512(as_ints(roll->packets[word][0]), as_ints(entry),
                                                             as_ints(roll->packets[word][1])));
 #else

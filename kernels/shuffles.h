@@ -28,7 +28,7 @@ INLINE floats from_lanes(floats values, uints sources)
 #if LANES == 1
     (void)sources;
     return values;
-#elif LANES == 16 && defined(__AVX512F__)
+#elif HAS_AVX512
     return __builtin_ia32_permvarsf512(values, as_ints(sources));
 #elif LANES == 8 && defined(__AVX2__)
     return __builtin_ia32_permvarsf256(values, as_ints(sources));
