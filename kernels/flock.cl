@@ -190,7 +190,8 @@ typedef struct Urges {
 INLINE Vectors flocking_urge(const Space *space, const Meeting *me, Vectors velocity, uints slot)
 {
     const floats share = 1.0f / me->mates;
-    Vectors crowding = me->crowding;
+    /* Whether a push of nothing was added must not show in the sign of a zero. */
+    Vectors crowding = plus(me->crowding, ZERO_VECTORS);
     /* Agents at one point push each other nowhere, so each takes the strongest push in its own direction. */
     const mask touching = me->nearest_mate < me->separation.touch;
     if (any_lane(touching))
