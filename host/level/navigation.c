@@ -118,7 +118,8 @@ static void fill_orders(void *context, uint32_t first, uint32_t end)
         const nav_tile *tile = &mesh->tiles[job->tiles[i].tile];
         job->orders[i] = (tile_order){.place = tile->place, .key = tile->key, .former_key = tile->former_key};
         tile_fill_order(&(tile_source){self->level, &mesh->recipe, mesh->origin[1],
-                                       self->settings.cache ? self->cache_folder : "", NULL},
+                                       self->settings.cache ? self->cache_folder : "", NULL,
+                                       self->round == 0},
                         &job->orders[i]);
     }
 }

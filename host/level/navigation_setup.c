@@ -187,7 +187,7 @@ static throng_status check_floors(trial *self, const level_part *scenes)
     for (uint32_t i = 0; i < ground->count; i++)
         if (&ground->parts[i] != self->leaving)
             TRY(navmesh_survey(&self->mesh, &ground->parts[i], ground->origin, 1, MOST_TRIALS, self->error));
-    const tile_source source = {ground, &self->mesh.recipe, ground->origin[1], "", self->leaving};
+    const tile_source source = {ground, &self->mesh.recipe, ground->origin[1], "", self->leaving, false};
     for (uint32_t tile = 0; tile < self->mesh.tile_count; tile++) {
         tile_order order = {.place = self->mesh.tiles[tile].place};
         tile_fill_order(&source, &order);

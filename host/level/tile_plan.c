@@ -209,7 +209,7 @@ static bool fill_with(gathering *self, const tile_source *source, tile_order *or
     if (!order->changed || key == 0 || key == order->former_key)
         return true;
     /* An obstacle on the move would fill the disk with tiles that never recur. */
-    const bool lasting = self->solid_count == 0;
+    const bool lasting = self->solid_count == 0 || source->at_start;
     order->cached = lasting && tile_cache_load(source, key, &order->plan);
     if (order->cached)
         return true;

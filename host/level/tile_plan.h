@@ -19,6 +19,7 @@ typedef struct tile_source {
     double datum;              /* the height in the world that the plan's are from */
     const char *cache_folder;  /* empty for none */
     const level_part *ignored; /* may be NULL */
+    bool at_start;             /* obstacles are where the world began with them */
 } tile_source;
 
 typedef struct tile_order {

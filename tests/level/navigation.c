@@ -222,6 +222,24 @@ TEST(tiles_from_the_cache_or_other_threads_are_the_same_and_damaged_entries_are_
     throng_world_destroy(world);
 }
 
+TEST(tiles_with_obstacles_are_cached_only_as_the_world_starts)
+{
+    throng_world_destroy(make_world(WALKERS));
+    setenv("XDG_CACHE_HOME", absolute_path("cache"), 1);
+    for (uint64_t start = 0; start < 2; start++) {
+        throng_world *world =
+            make_world("kinds.walker: {body.type: walker, spawn.count: 0}\n"
+                       "level: {shape: box, size: [8, 1, 8], position: [6, -0.5, 6]}\n"
+                       "obstacles.crate: {shape: box, size: [1, 2, 1], position: [5, 1, 5]}");
+        ck_assert_uint_eq(navmesh_of(world, 0).tiles_from_cache, start);
+        set_world_knob(world, "obstacles.crate.position", "[7, 1, 7]");
+        run_steps(world, 1);
+        ck_assert_uint_eq(navmesh_of(world, 0).tiles_made, 2);
+        ck_assert_uint_eq(navmesh_of(world, 0).tiles_from_cache, start);
+        throng_world_destroy(world);
+    }
+}
+
 static saved carry_on(throng_world *world)
 {
     run_steps(world, 2);
