@@ -1,5 +1,5 @@
 project('throng', 'c', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: ['c_std=c11', 'cpp_std=c++14', 'cpp_eh=none', 'buildtype=release', 'warning_level=2'],

@@ -13,7 +13,9 @@ enum { LEAST_CAPACITY = 256, LEAST_PARCEL_WORDS = 16384 };
 uint32_t store_bin_limit(uint32_t agents)
 {
     /* More of a small world is edge, and its table costs little. */
-    const uint64_t bins = (uint64_t)agents * 9 / 4 + (agents < 65536 ? agents : 65536) + 4096;
+    const uint64_t usual = (uint64_t)agents * 37 / 16;
+    const uint64_t small = (uint64_t)(agents < 60000 ? agents : 60000) * 13 / 4 + 4096;
+    const uint64_t bins = usual > small ? usual : small;
     return bins < 1U << 30 ? (uint32_t)bins : 1U << 30;
 }
 
