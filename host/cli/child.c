@@ -61,15 +61,18 @@ static char **put_before(char *first, char *const *others)
 /* Gives 0 or an error's number. The child inherits the blocking of signals that interrupt_watch began. */
 static int spawn(pid_t *process, int link)
 {
+    static const char running[] = "/proc/self/exe";
     char path[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", path, sizeof path - 1) < 0)
+    if (readlink(running, path, sizeof path - 1) < 0)
         return errno;
+    /* The path gives the child the program's name, but leads nowhere after a rebuild or an upgrade. */
+    const char *program = access(path, X_OK) == 0 ? path : running;
     char variable[sizeof LINK_VARIABLE + 16];
     snprintf(variable, sizeof variable, LINK_VARIABLE "=%d", link);
     char **arguments = put_before(path, (char *const *)own_arguments);
     char **variables = put_before(variable, environ);
     const int cause =
-        arguments && variables ? posix_spawn(process, path, NULL, NULL, arguments, variables) : ENOMEM;
+        arguments && variables ? posix_spawn(process, program, NULL, NULL, arguments, variables) : ENOMEM;
     free(arguments);
     free(variables);
     return cause;

@@ -134,9 +134,12 @@ static throng_status replace_runner(sweep *job, throng_error *error)
     const size_t start = offsetof(sweep_outline, rows_per_run);
     message outline = {0};
     throng_status status = start_runner(job, &outline, error);
-    if (status == THRONG_OK &&
-        (outline.size != first->size ||
-         memcmp(outline.bytes + start, first->bytes + start, first->size - start) != 0))
+    if (status == THRONG_BAD_INPUT)
+        status = fail(error, COMMAND_FAILED, "a run crashed, and the sweep cannot read its inputs again: %s",
+                      error->message);
+    else if (status == THRONG_OK &&
+             (outline.size != first->size ||
+              memcmp(outline.bytes + start, first->bytes + start, first->size - start) != 0))
         status = fail(error, COMMAND_FAILED, "the scene or the start has changed since the sweep began");
     free(outline.bytes);
     return status;

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/scene_options.h"
 #include "cli/sweep_rows.h"
 
 #define START_AFRESH "; choose another name, or delete it to start afresh"
@@ -33,14 +34,50 @@ static size_t read_matching(FILE *stream, const char *text)
     return length;
 }
 
+/* Writes a kept record as this release would: the sweep's options, which are its opening comments, and then
+ * its scene, in which any knob that is newer than the record has its default. */
+static bool renew_record(FILE *kept, const char *path, FILE *renewed)
+{
+    char *line = NULL;
+    size_t room = 0;
+    rewind(kept);
+    while (getline(&line, &room, kept) > 0 && *line == '#')
+        fputs(line, renewed);
+    free(line);
+    throng_error unused;
+    throng_scene *scene = NULL;
+    const bool is_written = throng_scene_load(path, &scene, &unused) == THRONG_OK &&
+                            scene_print(scene, renewed, &unused) == THRONG_OK;
+    throng_scene_destroy(scene);
+    return is_written;
+}
+
+/* Leaves `same` alone if the kept record cannot be read as a scene. Else it is how far the two agree. */
+static bool matches_once_renewed(FILE *kept, const char *path, const char *record, size_t *same)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *renewed = open_memstream(&text, &size);
+    if (!renewed)
+        return false;
+    const bool is_written = renew_record(kept, path, renewed);
+    const bool is_whole = fclose(renewed) == 0 && is_written;
+    if (is_whole)
+        for (*same = 0; record[*same] && record[*same] == text[*same];)
+            ++*same;
+    free(text);
+    return is_whole && *same == size && !record[*same];
+}
+
 static throng_status check_record(const char *name, const char *path, const char *record, throng_error *error)
 {
     FILE *stream = fopen(path, "r");
     if (!stream)
         return refuse(error, "%s: cannot be resumed without %s (%s)" START_AFRESH, name, path,
                       strerror(errno));
-    const size_t same = read_matching(stream, record);
-    const bool equal = !record[same] && getc(stream) == EOF;
+    size_t same = read_matching(stream, record);
+    const bool equal =
+        (!record[same] && getc(stream) == EOF) || matches_once_renewed(stream, path, record, &same);
     fclose(stream);
     if (equal)
         return THRONG_OK;

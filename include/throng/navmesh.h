@@ -83,9 +83,11 @@ typedef struct throng_link {
     uint32_t one_way; /* 0 or 1 */
 } throng_link;
 
-/* These are beside the scene's own links. `ids` may be NULL. */
+/* Adds links beside the scene's own, and gives their ids unless `ids` is NULL. */
 THRONG_API throng_status throng_links_add(throng_world *world, const throng_link *links, uint32_t count,
                                           throng_link_id *ids);
+
+/* Each id may appear once. One that is not a link's gives THRONG_STALE_ID. */
 THRONG_API throng_status throng_links_remove(throng_world *world, const throng_link_id *ids, uint32_t count);
 
 #endif

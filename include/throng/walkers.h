@@ -34,6 +34,7 @@ THRONG_API throng_status throng_go_with(throng_world *world, const throng_id *id
                                         const double *points, uint32_t stride, float radius,
                                         const double shared[3]);
 
+/* Drops the agents' goals, so that their "route" is THRONG_ROUTE_NONE. */
 THRONG_API throng_status throng_stop(throng_world *world, const throng_id *ids, uint32_t count);
 
 /* `profile` is "creep", "walk", "jog", "run" or "sprint". An agent whose kind lacks it keeps its speed. */

@@ -67,10 +67,11 @@ TEST(a_run_that_crashes_is_recorded_and_the_others_go_on)
 }
 
 /* Starts a sweep whose first run never ends, and gives the process that performs it. */
-static pid_t start_endless_run(command *running)
+static pid_t start_endless_run(const char *program, command *running)
 {
     write_two_kinds();
-    *running = START_THRONG("sweep", "two.yaml", "--steps", "4e9", "--output", "out.csv");
+    *running = program_start(
+        program, (const char *[]){"sweep", "two.yaml", "--steps", "4e9", "--output", "out.csv", NULL});
     while (!file_exists("out.csv") || count_lines(read_text("out.csv")) == 0)
         usleep(2000);
     FILE *children = fopen(format_text("/proc/%d/task/%d/children", running->process, running->process), "r");
@@ -82,18 +83,46 @@ static pid_t start_endless_run(command *running)
 TEST(a_run_that_the_system_kills_counts_as_not_yet_done)
 {
     command running;
-    kill(start_endless_run(&running), SIGKILL);
+    kill(start_endless_run(command_path(), &running), SIGKILL);
     const command_result result = command_finish(running);
     ASSERT_EXIT(result, 1);
     ASSERT_CONTAINS(result.err, "was killed");
     ck_assert_uint_eq(count_lines(read_text("out.csv")), 1);
 }
 
+TEST(a_sweep_goes_on_after_a_crash_though_its_program_has_been_rebuilt)
+{
+    /* The library lies beside the program, in one of these folders. */
+    const char *original = command_path();
+    const int folder = (int)(strrchr(original, '/') - original);
+    ck_assert_int_eq(symlink(format_text("%.*s/host", folder, original), "host"), 0);
+    ck_assert_int_eq(symlink(format_text("%.*s/lib", folder, original), "lib"), 0);
+    ASSERT_EXIT(command_finish(program_start("cp", (const char *[]){original, "throng", NULL})), 0);
+    command running;
+    const pid_t runner = start_endless_run("./throng", &running);
+    ck_assert_int_eq(unlink("throng"), 0);
+    kill(runner, SIGABRT);
+    ASSERT_CONTAINS(command_finish(running).err, "1 of 1 runs failed");
+    ASSERT_CONTAINS(read_text("out.csv"), "failed,\"the run crashed");
+}
+
+TEST(an_input_that_has_gone_by_the_time_of_a_crash_is_named_with_that_cause)
+{
+    command running;
+    const pid_t runner = start_endless_run(command_path(), &running);
+    ck_assert_int_eq(unlink("two.yaml"), 0);
+    kill(runner, SIGABRT);
+    const command_result result = command_finish(running);
+    ASSERT_EXIT(result, 1);
+    ASSERT_CONTAINS(result.err, "a run crashed, and the sweep cannot read its inputs again");
+    ASSERT_CONTAINS(result.err, "two.yaml");
+}
+
 LOOP_TEST(no_process_outlives_a_sweep_that_is_interrupted_or_killed, 2)
 {
     ck_assert_int_eq(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
     command running;
-    const pid_t runner = start_endless_run(&running);
+    const pid_t runner = start_endless_run(command_path(), &running);
     kill(runner, SIGINT); /* as a terminal would */
     kill(running.process, _i ? SIGKILL : SIGINT);
     const command_result result = command_finish(running);
@@ -168,6 +197,22 @@ TEST(a_file_from_elsewhere_is_left_alone)
     write_text("out.csv", doubled);
     assert_bad_input(RUN_THRONG(SMALL_SWEEP), "out.csv:14:");
     ck_assert_str_eq(read_text("out.csv"), doubled);
+}
+
+TEST(a_file_from_a_release_with_fewer_knobs_resumes_unless_one_of_those_is_set)
+{
+    write_two_kinds();
+    OUTPUT_OF(SMALL_SWEEP);
+    const char *record = read_text("out.csv.yaml");
+    for (const char *knob = NULL; (knob = strstr(record, "\n    task."));)
+        record = format_text("%.*s%s", (int)(knob - record), record, strchr(knob + 1, '\n'));
+    ck_assert_str_ne(record, read_text("out.csv.yaml"));
+    write_text("out.csv.yaml", record);
+    assert_bad_input(RUN_THRONG(SMALL_SWEEP, "--set", "task.circle.leg=7"), "task.circle.leg: 7");
+    assert_bad_input(RUN_THRONG(TWO_SPEEDS, "--steps", "4", "--output", "out.csv"), "# steps 4");
+    OUTPUT_OF(SMALL_SWEEP, "--seeds", "2");
+    ck_assert_str_eq(without_timings(read_text("out.csv")),
+                     without_timings(OUTPUT_OF(TWO_SPEEDS, "--steps", "3", "--seeds", "2")));
 }
 
 TEST(mistakes_are_refused_before_any_run)

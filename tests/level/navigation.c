@@ -45,6 +45,32 @@ TEST(a_door_opens_and_shuts_the_way_and_builds_only_its_own_tiles_once)
     throng_world_destroy(world);
 }
 
+static saved swing_door(throng_world *world, const char *const *positions)
+{
+    for (; *positions; positions++) {
+        set_world_knob(world, "obstacles.door.position", *positions);
+        run_steps(world, 2);
+    }
+    return save_world(world);
+}
+
+/* A snapshot has no tile's former plan, so only one of the two worlds makes it again. */
+TEST(a_door_that_goes_back_gives_the_same_bytes_whether_its_tiles_were_remembered_or_loaded)
+{
+    static const char *const shut = "[0, 1.5, 0]", *const open = "[0, 4, 0]", *const far = "[30, 1.5, 0]";
+    const char *const *later = (const char *[]){shut, open, far, open, shut, far, shut, NULL};
+    throng_world *world = make_world(WALLED "navmesh: {tile_cells: 32, tiles_per_step: 3}");
+    const saved middle = swing_door(world, (const char *[]){far, shut, open, NULL});
+    const uint64_t made = navmesh_of(world, 0).tiles_made;
+    const saved end = swing_door(world, later);
+    const uint64_t made_with_memory = navmesh_of(world, 0).tiles_made - made;
+    load_world(world, middle);
+    assert_same_bytes(swing_door(world, later), end);
+    ck_assert_uint_gt(navmesh_of(world, 0).tiles_made, made_with_memory);
+    ck_assert_uint_eq(reach_between(world, WEST, EAST), THRONG_UNREACHABLE);
+    throng_world_destroy(world);
+}
+
 TEST(an_obstacle_that_keeps_moving_does_not_starve_other_tiles)
 {
     throng_world *world = make_world(WALLED "navmesh: {tile_cells: 32, tiles_per_step: 1}");
