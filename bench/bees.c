@@ -17,9 +17,7 @@ static throng_status make_scene(const workload_size *size, throng_scene **scene,
 static throng_status settle(const workload_size *size, throng_world *world, throng_error *error)
 {
     (void)size;
-    for (uint32_t step = 0; step < SETTLING_STEPS; step++)
-        TRY(from_world(world, throng_step(world), error));
-    return THRONG_OK;
+    return workload_take_steps(world, SETTLING_STEPS, error);
 }
 
 static speed_target against_openmp(const workload_size *size)

@@ -4,11 +4,8 @@
  * the rows.
  */
 #include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <throng/throng.h>
 
+#include "checked.h"
 #include "cli/measure.h"
 
 enum { TRIES = 7, WARM_STEPS = 10, SEED = 4711 };
@@ -28,24 +25,6 @@ typedef struct bench {
 } bench;
 
 typedef void call_fn(bench *self);
-
-static void check(throng_status status, const char *message)
-{
-    if (status != THRONG_OK) {
-        fprintf(stderr, "calls: %s\n", message);
-        exit(EXIT_FAILURE);
-    }
-}
-
-#define CHECK(call) check(call, throng_world_error(self->world))
-
-/* Touched, so that no timing pays for its pages. */
-static void *allocate(size_t bytes)
-{
-    void *memory = malloc(bytes);
-    check(memory ? THRONG_OK : THRONG_NO_MEMORY, "out of memory");
-    return memset(memory, 1, bytes);
-}
 
 static void create(bench *self)
 {
@@ -128,11 +107,7 @@ static void save(bench *self)
 
 static void load(bench *self)
 {
-    throng_error error;
-    throng_snapshot *opened;
-    check(throng_snapshot_open_memory(self->snapshot, self->snapshot_size, &opened, &error), error.message);
-    CHECK(throng_world_load(self->world, opened));
-    throng_snapshot_close(opened);
+    load_snapshot(self->world, self->snapshot, self->snapshot_size);
 }
 
 /* The least that any call which hears from the device can take. */

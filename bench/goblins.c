@@ -51,10 +51,7 @@ static throng_status make_scene(const workload_size *size, throng_scene **scene,
 static throng_status join_battle(const workload_size *size, throng_world *world, throng_error *error)
 {
     (void)size;
-    throng_status status = THRONG_OK;
-    for (uint32_t step = 0; status == THRONG_OK && step < SETTLING_STEPS; step++)
-        status = throng_step(world);
-    return from_world(world, status, error);
+    return workload_take_steps(world, SETTLING_STEPS, error);
 }
 
 static throng_status count_fighters(throng_world *world, double *fighters, throng_error *error)

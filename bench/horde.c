@@ -1,6 +1,5 @@
 /* The horde workload: the built-in scene's ghouls fill a city, and hunt runners who go round its blocks. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/scene_options.h"
@@ -107,34 +106,21 @@ static throng_status settle(const workload_size *size, throng_world *world, thro
     const throng_status status = start_runners(world, scene, error);
     throng_scene_destroy(scene);
     TRY(status);
-    for (uint32_t step = 0; step < SETTLING_STEPS; step++)
-        TRY(from_world(world, throng_step(world), error));
-    return THRONG_OK;
+    return workload_take_steps(world, SETTLING_STEPS, error);
 }
 
-static throng_status count_hunters(throng_world *world, double *share, throng_error *error)
+static bool is_hunting(uint32_t pack_role)
 {
-    const uint32_t agents = throng_agent_count(world);
-    uint32_t *roles = malloc(agents * sizeof *roles);
-    if (!roles)
-        return fail_no_memory(error);
-    const throng_status status =
-        throng_read(world, NULL, agents, &(throng_output){"pack_role", roles, sizeof *roles, THRONG_U32}, 1);
-    uint32_t hunters = 0;
-    for (uint32_t i = 0; status == THRONG_OK && i < agents; i++)
-        hunters += roles[i] == 1 + THRONG_PACK_HUNTING || roles[i] >= THRONG_PACK_ROLE_WAITING;
-    free(roles);
-    *share = (double)hunters / agents;
-    return from_world(world, status, error);
+    return pack_role == 1 + THRONG_PACK_HUNTING || pack_role >= THRONG_PACK_ROLE_WAITING;
 }
 
 static throng_status observe(throng_world *world, uint32_t step, figure *figures, throng_error *error)
 {
     if (step % OBSERVING_INTERVAL != 0)
         return THRONG_OK;
-    double share = 0;
-    uint32_t packs = 0;
-    TRY(count_hunters(world, &share, error));
+    uint32_t hunters = 0, packs = 0;
+    TRY(workload_count_agents(world, "pack_role", is_hunting, &hunters, error));
+    const double share = (double)hunters / throng_agent_count(world);
     TRY(from_world(world, throng_packs(world, NULL, 0, &packs), error));
     const uint32_t looks = step / OBSERVING_INTERVAL;
     figures[0] = (figure){"combat_share", "of the agents are in packs that hunt, on average",

@@ -1,10 +1,6 @@
 /* Times a navmesh's building, changes and questions. `navmesh [PATH=VALUE]...` edits the crowd scene, and
  * prints a row for each: the median of several tries, in microseconds an item, on one thread. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <throng/throng.h>
-
+#include "checked.h"
 #include "cli/measure.h"
 
 enum { TRIES = 5, PLACES = 1000, WARM_STEPS = 30 };
@@ -28,16 +24,6 @@ typedef struct bench {
     void *snapshot;
     uint64_t snapshot_size;
 } bench;
-
-static void check(throng_status status, const char *message)
-{
-    if (status != THRONG_OK) {
-        fprintf(stderr, "navmesh: %s\n", message);
-        exit(EXIT_FAILURE);
-    }
-}
-
-#define CHECK(call) check(call, throng_world_error(self->world))
 
 static void snap(bench *self)
 {
@@ -114,11 +100,7 @@ static void add_link(bench *self)
 
 static void load(bench *self)
 {
-    throng_error error;
-    throng_snapshot *opened = NULL;
-    check(throng_snapshot_open_memory(self->snapshot, self->snapshot_size, &opened, &error), error.message);
-    CHECK(throng_world_load(self->world, opened));
-    throng_snapshot_close(opened);
+    load_snapshot(self->world, self->snapshot, self->snapshot_size);
 }
 
 static void report(bench *self, const char *name, void (*work)(bench *), uint32_t items)
@@ -173,8 +155,7 @@ static void write_questions(bench *self)
 static void save(bench *self)
 {
     CHECK(throng_world_save_memory(self->world, NULL, 0, &self->snapshot_size));
-    self->snapshot = malloc(self->snapshot_size);
-    check(self->snapshot ? THRONG_OK : THRONG_NO_MEMORY, "out of memory");
+    self->snapshot = allocate(self->snapshot_size);
     CHECK(throng_world_save_memory(self->world, self->snapshot, self->snapshot_size, &self->snapshot_size));
 }
 

@@ -134,6 +134,10 @@ void report_write_json(const measurement *bench)
     json out = {0};
     json_open(&out, NULL, '{');
     json_text(&out, "workload", bench->work->name);
+    json_text(&out, "timed",
+              bench->work->stage            ? "stage"
+              : bench->work->times_thinking ? "thinking"
+                                            : "step");
     const summary result = summarise(bench);
     summary_write_json(&result, &out);
     json_whole(&out, "neighbours", bench->size.neighbours);

@@ -97,6 +97,13 @@ static inline const workload *work_of_peers(const workload *work)
 throng_status workload_load_scene(const char *name, const workload_size *size, uint32_t own_neighbours,
                                   throng_scene **scene, throng_error *error);
 
+/* Untimed. */
+throng_status workload_take_steps(throng_world *world, uint32_t steps, throng_error *error);
+
+/* Counts the agents whose value in a column of whole numbers passes the test. */
+throng_status workload_count_agents(throng_world *world, const char *column, bool (*passes)(uint32_t value),
+                                    uint32_t *count, throng_error *error);
+
 extern const workload flock_workload;
 extern const workload bees_workload;
 extern const workload horde_workload;

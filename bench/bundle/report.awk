@@ -92,13 +92,15 @@ function print_benchmark(row,    i, peer, target) {
     }
     printf "\n### %s\n\n%s agents, %d rounds of %s steps. State hash `%s`.\n", at[row ".workload"],
         at[row ".agents"], size[row ".round_ms"], at[row ".steps"], at[row ".state_hash"]
-    if ((row ".device_ms") in at)
+    if (at[row ".timed"] == "stage")
+        printf "A step is one kernel: %s ms on the device, and %s on the host to launch it and wait.\n",
+            figure(at[row ".device_ms"]), figure(at[row ".host_ms"])
+    else
         printf "The mean step takes %s ms: %s on the device (%s), and %s on the host or waiting.\n",
             figure(at[row ".mean_ms"]), figure(at[row ".device_ms"]), members(row ".stages"),
             figure(at[row ".host_ms"])
-    else
-        print "A step is one kernel, timed from the host with the wait for it."
-    print "\n| | ms a step | Throng's speed-up | Target |\n|---|---|---|---|\n| Throng | " spread(row) " | | |"
+    print "\n| | ms a step | Throng's speed-up | Target |\n|---|---|---|---|"
+    print "| Throng" (at[row ".timed"] == "thinking" ? ", its thinking alone" : "") " | " spread(row) " | | |"
     for (i = 0; i < size[row ".peers"]; i++) {
         peer = row ".peers." i
         target = (peer ".target") in at ? at[peer ".target"] "x" : ""

@@ -64,12 +64,12 @@ double timing_median_ms(timing *times)
     return median(times->samples, times->sample_count);
 }
 
-double timing_mean_ms(const timing *times)
+static double whole_ms(const timing *times)
 {
     return per_step(times, times->total_ms);
 }
 
-double timing_device_ms(const timing *times)
+static double device_ms(const timing *times)
 {
     double total_ms = 0;
     for (uint32_t i = 0; i < times->stage_count; i++)
@@ -79,12 +79,12 @@ double timing_device_ms(const timing *times)
 
 static double host_ms(const timing *times)
 {
-    return fmax(timing_mean_ms(times) - timing_device_ms(times), 0);
+    return fmax(whole_ms(times) - device_ms(times), 0);
 }
 
 static void print_row(const timing *times, FILE *stream, const char *name, double mean_ms)
 {
-    fprintf(stream, "  %-18s %10.3f %6.1f%%\n", name, mean_ms, 100 * mean_ms / timing_mean_ms(times));
+    fprintf(stream, "  %-18s %10.3f %6.1f%%\n", name, mean_ms, 100 * mean_ms / whole_ms(times));
 }
 
 void timing_print_stages(const timing *times, FILE *stream)
@@ -93,15 +93,15 @@ void timing_print_stages(const timing *times, FILE *stream)
     for (uint32_t i = 0; i < times->stage_count; i++)
         print_row(times, stream, times->stages[i].name, per_step(times, times->stages[i].total_ms));
     print_row(times, stream, "host and waiting", host_ms(times));
-    print_row(times, stream, "whole step", timing_mean_ms(times));
+    print_row(times, stream, "whole step", whole_ms(times));
 }
 
 void timing_write_json(const timing *times, json *out)
 {
-    json_real(out, "mean_ms", timing_mean_ms(times));
+    json_real(out, "mean_ms", whole_ms(times));
     json_real(out, "min_ms", times->least_ms);
     json_real(out, "max_ms", times->most_ms);
-    json_real(out, "device_ms", timing_device_ms(times));
+    json_real(out, "device_ms", device_ms(times));
     json_real(out, "host_ms", host_ms(times));
     json_open(out, "stages", '{');
     for (uint32_t i = 0; i < times->stage_count; i++)

@@ -24,10 +24,8 @@ typedef struct timing {
 /* Takes one step and records it. `step_ms` may be NULL. */
 throng_status timing_step(timing *times, throng_world *world, double *step_ms, throng_error *error);
 
-/* Of a step; 0 before the first. The median reorders the samples, so take it last. */
+/* Of a step; 0 before the first. It reorders the samples, so take it last. */
 double timing_median_ms(timing *times);
-double timing_mean_ms(const timing *times);
-double timing_device_ms(const timing *times);
 
 void timing_print_stages(const timing *times, FILE *stream);
 

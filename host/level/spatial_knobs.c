@@ -4,8 +4,8 @@
 #include "base/status.h"
 
 const knob_collection query_collection = {"queries", "query", 256, "Ways of choosing a place"};
-const knob_collection query_test_collection = {"query_tests", "query test", 1024,
-                                               "What queries filter and score their points by"};
+static const knob_collection query_test_collection = {"query_tests", "query test", 1024,
+                                                      "What queries filter and score their points by"};
 
 static const char *const context_names[] = {"self", "target", "group", "anchor", NULL};
 static const char *const towards_names[] = {"self", "target", "group", "anchor", "facing", NULL};
@@ -81,7 +81,8 @@ static const knob test_rows[] = {
     {"least", THRONG_KNOB_REAL, AT(least), "m or degrees", 0, 1e6, "auto",
      .help = "The least value that passes, and one end of the score; auto is the least of any point",
      .allows_auto = true},
-    {"most", THRONG_KNOB_REAL, AT(most), "m or degrees", 0, 1e6, "auto", .help = "The greatest, likewise",
+    {"most", THRONG_KNOB_REAL, AT(most), "m or degrees", 0, 1e6, "auto",
+     .help = "The greatest value that passes, and the other end; auto is the greatest of any point",
      .allows_auto = true},
     {"prefer", THRONG_KNOB_CHOICE, AT(prefer), "", 0, 1, "more", .help = "Which end scores 1",
      .choices = prefer_names},
@@ -94,7 +95,8 @@ static const knob test_rows[] = {
      .help = "A line of sight starts this far above the context; auto is 0.9 of a walker's height",
      .allows_auto = true},
     {"point_height", THRONG_KNOB_REAL, AT(point_height), "m", 0, 1000, "auto",
-     .help = "It ends this far above the point; auto is the same", .allows_auto = true},
+     .help = "A line of sight ends this far above the point; auto is 0.9 of a walker's height",
+     .allows_auto = true},
 };
 
 const knob_group query_test_knobs = {test_rows, COUNT_OF(test_rows), .collection = &query_test_collection};

@@ -57,7 +57,6 @@ typedef struct test_settings {
 } test_settings;
 
 extern const knob_collection query_collection;
-extern const knob_collection query_test_collection;
 extern const knob_group query_knobs;
 extern const knob_group query_test_knobs;
 

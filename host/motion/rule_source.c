@@ -7,6 +7,8 @@
 
 #include "motion/rule_outline.h"
 
+enum { KIND_MACRO_SIZE = sizeof "KIND_" + NAME_SIZE };
+
 /* The members that kernels/rule_types.h puts beside the fields, and that are not columns as well. */
 static const char *const taken_names[] = {"removed", "slot",       "step",   "dt",       "radius",
                                           "origin",  "parameters", "offset", "distance", "distance_squared"};
@@ -22,7 +24,7 @@ static throng_status check_fields(const scene_rule *rule, throng_error *error)
     return THRONG_OK;
 }
 
-static void write_declarations(const throng_scene *scene, const scene_rule *rule, FILE *text)
+static void write_members(const scene_rule *rule, FILE *text)
 {
     fputs("#define RULE_IS_GIVEN\n#line 1 \"rule.fields\"\n#define RULE_FIELDS", text);
     for (uint32_t i = 0; i < rule->field_count; i++)
@@ -31,12 +33,32 @@ static void write_declarations(const throng_scene *scene, const scene_rule *rule
     for (uint32_t i = 0; i < rule->parameter_count; i++)
         fprintf(text, " float %s;", rule->parameters[i].name);
     fprintf(text, "\n#define RULE_FIELD_COUNT %u\n", rule->field_count);
-    for (uint32_t kind = 0; kind < throng_scene_kind_count(scene); kind++) {
-        fputs("#define KIND_", text);
-        for (const char *letter = throng_scene_kind_name(scene, kind); *letter; letter++)
-            fputc(*letter == '-' ? '_' : *letter, text);
-        fprintf(text, " %uu\n", kind);
+}
+
+static void spell_kind(const throng_scene *scene, uint32_t kind, char macro[KIND_MACRO_SIZE])
+{
+    text_format(macro, KIND_MACRO_SIZE, "KIND_%s", throng_scene_kind_name(scene, kind));
+    for (char *dash = strchr(macro, '-'); dash; dash = strchr(dash, '-'))
+        *dash = '_';
+}
+
+/* A rule that names no kind gets none, so that it is one program whatever kinds its scene has. */
+static throng_status write_kinds(const throng_scene *scene, const scene_rule *rule, FILE *text,
+                                 throng_error *error)
+{
+    char macros[THRONG_MAX_KINDS][KIND_MACRO_SIZE];
+    const uint32_t count = strstr(rule->code, "KIND_") ? throng_scene_kind_count(scene) : 0;
+    for (uint32_t kind = 0; kind < count; kind++) {
+        spell_kind(scene, kind, macros[kind]);
+        for (uint32_t earlier = 0; earlier < kind; earlier++)
+            if (strcmp(macros[earlier], macros[kind]) == 0 && strstr(rule->code, macros[kind]))
+                return fail(error, THRONG_BAD_INPUT,
+                            "%s: %s could be the kind '%s' or '%s'; rename one of them", rule->origin,
+                            macros[kind], throng_scene_kind_name(scene, earlier),
+                            throng_scene_kind_name(scene, kind));
+        fprintf(text, "#define %s %uu\n", macros[kind], kind);
     }
+    return THRONG_OK;
 }
 
 /* So that a compiler's messages name the user's own file and line. */
@@ -110,17 +132,18 @@ static throng_status write_program(const throng_scene *scene, rule_outline *outl
     FILE *text = open_memstream(source, &size);
     if (!text)
         return fail_no_memory(error);
-    write_declarations(scene, rule, text);
+    write_members(rule, text);
+    const throng_status status = write_kinds(scene, rule, text, error);
     fputs("#include \"rule_begin.h\"\n", text);
     write_code(rule, outline, text);
     write_checks(rule, outline, text);
     fputs("#include \"rule.cl\"\n", text);
     const bool written = !ferror(text);
-    if (fclose(text) == 0 && written)
+    if (fclose(text) == 0 && written && status == THRONG_OK)
         return THRONG_OK;
     free(*source);
     *source = NULL;
-    return fail_no_memory(error);
+    return status == THRONG_OK ? fail_no_memory(error) : status;
 }
 
 throng_status rule_source(const throng_scene *scene, char **source, throng_error *error)

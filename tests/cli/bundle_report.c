@@ -20,6 +20,11 @@ TEST(a_report_gives_only_the_times_that_were_taken_and_warns_of_a_busy_machine)
     ck_assert_ptr_null(strstr(stepped, "busy"));
     const char *looked =
         markdown_of(OUTPUT_OF("bench", "sight", "--agents=200", "--rounds=1", "--no-peers", "--json"), 6);
-    ck_assert_ptr_null(strstr(looked, "on the device"));
+    ASSERT_CONTAINS(looked, "A step is one kernel: ");
+    ck_assert_ptr_null(strstr(looked, "The mean step"));
     ASSERT_CONTAINS(looked, "with a load of 6");
+    ASSERT_CONTAINS(markdown_of(OUTPUT_OF("bench", "goblins", "--agents=40", "--steps=2", "--rounds=1",
+                                          "--no-peers", "--json"),
+                                0),
+                    "| Throng, its thinking alone | ");
 }

@@ -49,20 +49,19 @@ TEST(a_second_start_compiles_nothing)
     ck_assert_int_eq(compilations_in_run(&def, hash), 0);
 }
 
-enum { EMPTIED, CUT_IN_THE_CHECKSUM, CUT_IN_HALF, ONE_BIT_FLIPPED, DAMAGE_COUNT };
-
-LOOP_TEST(a_damaged_entry_is_rebuilt, DAMAGE_COUNT)
+TEST(an_entry_that_is_emptied_cut_short_or_has_one_bit_flipped_is_rebuilt)
 {
     const throng_world_def def = cached_flock();
     const uint64_t hash = hash_of_run(&def);
     size_t size = 0;
     char *bytes = read_bytes(first_entry(), &size);
-    const size_t kept[] = {
-        [EMPTIED] = 0, [CUT_IN_THE_CHECKSUM] = 5, [CUT_IN_HALF] = size / 2, [ONE_BIT_FLIPPED] = size};
     bytes[size - 1] ^= 1;
-    write_bytes(first_entry(), bytes, kept[_i]);
-    ck_assert_int_eq(compilations_in_run(&def, hash), 1);
-    ck_assert_int_eq(compilations_in_run(&def, hash), 0);
+    const size_t kept[] = {0, 5, size / 2, size}; /* the second ends within the checksum */
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        write_bytes(first_entry(), bytes, kept[i]);
+        ck_assert_int_eq(compilations_in_run(&def, hash), 1);
+        ck_assert_int_eq(compilations_in_run(&def, hash), 0);
+    }
 }
 
 TEST(another_drivers_entry_is_never_used_even_under_this_ones_name)

@@ -1,10 +1,20 @@
-test_sources += files('flaws.c', 'look_ahead.c', 'obj_file.c', 'parts.c', 'rays.c', 'scenery.c', 'watertight.c')
+test_sources += files(
+  'flaws.c',
+  'look_ahead.c',
+  'navigation.c',
+  'navmesh.c',
+  'navmesh_paths.c',
+  'obj_file.c',
+  'parts.c',
+  'rays.c',
+  'scenery.c',
+  'spatial.c',
+  'spatial_asking.c',
+  'watertight.c',
+  '../support/detour.cpp',
+  '../support/navmeshes.c',
+)
 if assimp.found()
   test_sources += files('mesh_file.c')
 endif
-
-test_sources += files('navigation.c', 'navigation_footing.c',
-                      'navmesh.c', 'navmesh_paths.c', 'spatial.c', 'spatial_asking.c',
-                      '../support/navmeshes.c',
-                      '../support/detour.cpp')
 test_dependencies += [recast, cxx.find_library('Detour')]

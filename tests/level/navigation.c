@@ -78,9 +78,7 @@ TEST(an_obstacle_that_keeps_moving_does_not_starve_other_tiles)
     set_world_knob(world, "obstacles.door.shape", "none");
     for (uint32_t step = 0; step < 10; step++) {
         const uint64_t before = navmesh_of(world, 0).tiles_made;
-        ASSERT_WORLD_OK(
-            world,
-            throng_part_move(world, cart, &(throng_pose){{-9.5 + step / 100.0, 0.5, -9.5}, {0, 0, 0, 1}}));
+        move_part(world, cart, AT(-9.5 + step / 100.0, 0.5, -9.5));
         run_steps(world, 1);
         ck_assert_uint_eq(navmesh_of(world, 0).tiles_made, before + 1);
     }
@@ -322,6 +320,6 @@ TEST(a_snapshot_with_any_word_of_its_navmesh_changed_is_refused_or_harmless)
         else
             refused++;
     }
-    ck_assert_uint_gt(refused, 15);
+    ck_assert(refused > 15 && refused < 150 - 15);
     throng_world_destroy(world);
 }

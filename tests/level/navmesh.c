@@ -147,11 +147,10 @@ TEST(a_level_with_nothing_walkable_or_in_centimetres_is_refused_with_the_knob_th
         {"level.size", "[1e8, 1, 1e8]", "navmesh.build to nearby"},
         {"navmesh.cell_size", "0.005", "too fine"},
         {"navmesh.cell_height", "0.001", "too fine"},
+        {"level.file", "cm.obj", "level.scale to 0.01"},
         {"level.file", "z_up.obj", "set level.up to z"},
     };
-    const bool reads_files = throng_world_set(world, "level.file", "cm.obj") == THRONG_BAD_INPUT &&
-                             strstr(throng_world_error(world), "level.scale to 0.01");
-    for (size_t i = 0; i < COUNT_OF(cases) - !reads_files; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ASSERT_STATUS(throng_world_set(world, cases[i][0], cases[i][1]), THRONG_BAD_INPUT, cases[i][0]);
         ASSERT_CONTAINS(throng_world_error(world), cases[i][2]);
     }
@@ -161,12 +160,10 @@ TEST(a_level_with_nothing_walkable_or_in_centimetres_is_refused_with_the_knob_th
     run_steps(world, 1);
     ck_assert_uint_eq(throng_part_count(world), 1);
     ck_assert_uint_eq(navmesh_of(world, 0).revision, before.revision);
-    if (reads_files) {
-        reset_world(world, WALKERS "level: {file: z_up.obj, up: z}");
-        ck_assert(snap_point(world, AT(5, 0, -5), 0.1).found);
-        reset_world(world, WALKERS "level: {file: cm.obj, scale: 0.01}");
-        ck_assert(snap_point(world, AT(15, 0, 15), 0.1).found);
-    }
+    reset_world(world, WALKERS "level: {file: z_up.obj, up: z}");
+    ck_assert(snap_point(world, AT(5, 0, -5), 0.1).found);
+    reset_world(world, WALKERS "level: {file: cm.obj, scale: 0.01}");
+    ck_assert(snap_point(world, AT(15, 0, 15), 0.1).found);
     throng_world_destroy(world);
 }
 

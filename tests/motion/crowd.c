@@ -91,6 +91,7 @@ TEST(spawn_area_that_is_mostly_void_still_places_everyone)
     throng_world *world = make_world(
         "navmesh.cache: false\nlevel: {shape: box, size: [20, 1, 20], position: [30, -0.5, 30]}\n"
         "kinds.walker: {body.type: walker, spawn: {count: 200, centre: [0, 0, 0], size: [100, 0, 100]}}");
+    ck_assert_uint_eq(throng_agent_count(world), 200);
     assert_all_on_navmesh(world);
     throng_world_destroy(world);
 }
@@ -141,6 +142,7 @@ TEST(damaged_orders_and_routes_in_a_snapshot_are_refused_or_harmless)
     const size_t start = section_start(whole, "agents");
     const uint32_t words[] = {0, 1, 77, 0x7FC00000, 0x20000005, 0x7F000000, 0xFFFFFFFF};
     generator random = {9};
+    uint32_t refused = 0;
     for (uint32_t i = 0; i < 80; i++) {
         const saved edited = copy_saved(whole);
         const size_t at =
@@ -150,7 +152,10 @@ TEST(damaged_orders_and_routes_in_a_snapshot_are_refused_or_harmless)
         throng_error error;
         if (try_load(world, edited, &error) == THRONG_OK)
             run_steps(world, 4);
+        else
+            refused++;
     }
+    ck_assert(refused > 8 && refused < 80 - 8);
     throng_world_destroy(world);
 }
 

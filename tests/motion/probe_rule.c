@@ -41,7 +41,12 @@ static const char rule[] =
 
 const char *with_probe(const char *yaml)
 {
-    return format_text("%s\n%s", yaml, rule);
+    return format_text("%s%s", rule, yaml);
+}
+
+throng_world *scattered_world(uint32_t count)
+{
+    return make_world(with_probe(format_text("kinds.a: {spawn.count: %u, neighbours.radius: 0.1}", count)));
 }
 
 void set_task(throng_world *world, int task)

@@ -3,7 +3,7 @@
 #ifndef TESTS_PROBE_RULE_H
 #define TESTS_PROBE_RULE_H
 
-#include "../support/worlds.h"
+#include "support/worlds.h"
 
 enum {
     TASK_LIST,   /* sums the neighbours' `mark` in `result`, and their offsets' x in `second` */
@@ -13,8 +13,11 @@ enum {
     TASK_MATHS   /* and on: a function of `mark` and `second` in `result` */
 };
 
-/* A scene: `yaml`, and the rule. */
+/* A scene: the rule, and then `yaml`. A program has its rule's file and line in it, so those never vary. */
 const char *with_probe(const char *yaml);
+
+/* Agents under the rule that hardly ever meet. */
+throng_world *scattered_world(uint32_t count);
 
 void set_task(throng_world *world, int task);
 

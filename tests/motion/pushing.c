@@ -15,11 +15,6 @@ static throng_part_id add_obstacle(throng_world *world, const double sides[3], c
     return add_part(world, &def);
 }
 
-static void move_to(throng_world *world, throng_part_id id, double x, double y, double z)
-{
-    ASSERT_WORLD_OK(world, throng_part_move(world, id, &(throng_pose){{x, y, z}, {0, 0, 0, 1}}));
-}
-
 static agent *scatter(throng_world *world, uint32_t count, const double centre[3], double reach)
 {
     generator random = {count};
@@ -90,7 +85,7 @@ LOOP_TEST(nobody_is_pushed_through_the_floor_that_a_crate_lands_on, COUNT_OF(flo
     throng_world *world = make_world(floors[_i]);
     const throng_part_id crate = add_obstacle(world, (double[]){4, 4, 4}, (double[]){0, 9, 0});
     const agent *before = scatter(world, 50, (double[]){1, 0.3, 0}, 0.29);
-    move_to(world, crate, 0, 2, 0);
+    move_part(world, crate, (double[]){0, 2, 0});
     run_steps(world, 1);
     const agent *after = read_agents(world);
     for (uint32_t i = 0; i < 50; i++) {
@@ -178,7 +173,7 @@ TEST(move_waits_in_a_snapshot_and_spares_those_placed_after_it)
     throng_world *world = make_world(AT_REST);
     const throng_part_id crate = add_obstacle(world, (double[]){2, 2, 2}, (double[]){9, 0, 0});
     const throng_id early = spawn_agent(world, (agent){.position = {0.5, 0, 0}});
-    move_to(world, crate, 0, 0, 0);
+    move_part(world, crate, (double[]){0, 0, 0});
     const saved snapshot = save_world(world);
     load_world(world, snapshot);
     assert_same_bytes(save_world(world), snapshot);

@@ -177,12 +177,6 @@ TEST(one_way_jump_is_an_arc_with_no_way_back)
     throng_world_destroy(world);
 }
 
-static void move_part(throng_world *world, throng_part_id part, const double position[3])
-{
-    const throng_pose pose = {{position[0], position[1], position[2]}, {0, 0, 0, 1}};
-    ASSERT_WORLD_OK(world, throng_part_move(world, part, &pose));
-}
-
 TEST(routes_follow_a_door_that_shuts_and_opens)
 {
     throng_world *world = make_world(SQUARE);
@@ -203,56 +197,6 @@ TEST(routes_follow_a_door_that_shuts_and_opens)
     throng_world_destroy(world);
 }
 
-TEST(obstacle_that_lands_on_walkers_pushes_them_to_a_free_place)
-{
-    throng_world *world = make_world(SQUARE);
-    const throng_part_id crate = add_block(world, AT(-1, 10, -1), AT(1, 12, 1), true);
-    spawn_block(world, 25, AT(2, 0, 2), 5, 1);
-    run_steps(world, 2);
-    move_part(world, crate, AT(4, 1, 4));
-    run_steps(world, 1);
-    assert_all_on_navmesh(world);
-    const walker *walkers = read_walkers(world);
-    for (uint32_t i = 0; i < 25; i++) {
-        ck_assert_double_gt(fmax(fabs(walkers[i].position[0] - 4), fabs(walkers[i].position[2] - 4)), 1.1);
-        ck_assert_double_lt(walkers[i].position[1], 0.2);
-    }
-    throng_world_destroy(world);
-}
-
-LOOP_TEST(obstacle_pushes_nobody_through_a_thin_wall_or_a_shut_door, 2)
-{
-    throng_world *world = make_world(SQUARE);
-    add_block(world, AT(-0.05, 0, -20), AT(0.05, 3, 20), _i);
-    const throng_part_id crate = add_block(world, AT(-3, 10, -4), AT(3, 12, 4), true);
-    spawn_block(world, 12, AT(0.6, 0, -2), 6, 0.9);
-    run_steps(world, 2);
-    move_part(world, crate, AT(3.1, 1, 0));
-    run_steps(world, 4);
-    assert_all_on_navmesh(world);
-    const walker *walkers = read_walkers(world);
-    for (uint32_t i = 0; i < 12; i++)
-        ck_assert_double_gt(walkers[i].position[0], 0);
-    throng_world_destroy(world);
-}
-
-TEST(walker_in_a_closet_that_an_obstacle_fills_waits_there_until_it_goes)
-{
-    throng_world *world = make_world(SQUARE);
-    add_block(world, AT(-2, 0, -2), AT(2, 2.5, 2), false);
-    const throng_part_id crate = add_block(world, AT(-1.9, 10, -1.9), AT(1.9, 12, 1.9), true);
-    ASSERT_WORLD_OK(world, throng_navmesh_build(world, NULL, 0));
-    const throng_id id = spawn_walker(world, 0, AT(1, 0, 1));
-    move_part(world, crate, AT(0, 1, 0));
-    run_steps(world, 5);
-    ck_assert_double_lt(distance_between(read_walker(world, id).position, AT(1, 0, 1)), 0.1);
-    move_part(world, crate, AT(0, 11, 0));
-    run_steps(world, 5);
-    send_walker(world, id, AT(-1, 0, -1), 0.3F);
-    ck_assert_uint_eq(follow_walker(world, id, 100).end.route, THRONG_ROUTE_ARRIVED);
-    throng_world_destroy(world);
-}
-
 TEST(walker_that_is_cut_off_goes_as_near_as_a_jump_takes_it)
 {
     throng_world *world = make_world(SQUARE "links.leap: {from: [19, 0, 0], to: [23, 0, 0], one_way: true}");
@@ -264,24 +208,6 @@ TEST(walker_that_is_cut_off_goes_as_near_as_a_jump_takes_it)
     const trip made = follow_walker(world, id, 700);
     ck_assert_uint_eq(made.end.route, THRONG_ROUTE_UNREACHABLE);
     ck_assert_double_gt(made.end.position[0], 69);
-    throng_world_destroy(world);
-}
-
-TEST(unloading_the_ground_freezes_walkers_until_it_is_back)
-{
-    throng_world *world = make_world(SQUARE);
-    const throng_part_id wing = add_block(world, AT(20, -1, -5), AT(40, 0, 5), false);
-    const throng_id id = spawn_walker(world, 0, AT(35, 0, 0));
-    send_walker(world, id, AT(10, 0, 0), 0.3F);
-    run_steps(world, 10);
-    ASSERT_WORLD_OK(world, throng_part_remove(world, wing));
-    run_steps(world, 5);
-    const walker frozen = read_walker(world, id);
-    run_steps(world, 30);
-    ck_assert_double_eq(distance_between(read_walker(world, id).position, frozen.position), 0);
-    ck_assert_double_gt(frozen.position[0], 30);
-    add_block(world, AT(20, -1, -5), AT(40, 0, 5), false);
-    ck_assert_uint_eq(follow_walker(world, id, 400).end.route, THRONG_ROUTE_ARRIVED);
     throng_world_destroy(world);
 }
 

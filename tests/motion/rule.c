@@ -36,7 +36,7 @@ static void count_builds(void *builds, int32_t level, const char *message)
     *(int *)builds += strstr(message, "kernels") != NULL;
 }
 
-TEST(a_parameter_changes_for_one_kind_with_no_build)
+TEST(a_parameter_changes_for_one_kind_and_a_kind_is_added_with_no_build)
 {
     int builds = 0;
     throng_world_def def = define_world(with_probe(populations[0]));
@@ -53,6 +53,7 @@ TEST(a_parameter_changes_for_one_kind_with_no_build)
     const agent *agents = read_agents(world);
     for (size_t i = 0; i < AGENTS; i++)
         ck_assert_float_eq(results[i], agents[i].kind ? 11 : 2);
+    reset_world(world, with_probe("kinds: {a: {}, b: {}, c: {}}"));
     ck_assert_int_eq(builds, 0);
     throng_world_destroy(world);
 }

@@ -47,21 +47,22 @@ static uint32_t look(const layout *box, const agent *agents, uint32_t me, sighti
     return wanted && wanted < count ? wanted : count;
 }
 
-static const char *scene_of(const layout *box)
+/* It spawns `each` of every kind. */
+static const char *scene_of(const layout *box, uint32_t each)
 {
     const char *yaml = format_text(
         "world.planar: %s\nbounds: {type: %s, size: [%d, %d, %d]}\nkinds:", box->planar ? "true" : "false",
         box->wraps ? "wrap" : "open", box->side, box->side, box->side);
     for (int kind = 0; kind < KINDS; kind++)
-        yaml = format_text("%s\n  k%d: {spawn.count: 0, neighbours: {radius: %g, nearest: %u}}", yaml, kind,
-                           box->radius[kind], box->nearest[kind]);
+        yaml = format_text("%s\n  k%d: {spawn.count: %u, neighbours: {radius: %g, nearest: %u}}", yaml, kind,
+                           each, box->radius[kind], box->nearest[kind]);
     return with_probe(yaml);
 }
 
 /* All but the first layout in a world reuse slots, in an order other than that of spawning. */
 static void check_layout(throng_world *world, const layout *box, generator *random)
 {
-    reset_world(world, scene_of(box));
+    reset_world(world, scene_of(box, 0));
     agent *agents = new_agents(AGENTS);
     float marks[AGENTS];
     const uint32_t places = random_below(random, 2) ? (uint32_t)box->side : 4 * (uint32_t)box->side;
@@ -88,16 +89,16 @@ static void check_layout(throng_world *world, const layout *box, generator *rand
             offset += seen[j].x;
         }
         if (agents[i].neighbours != count || totals[i] != total || offsets[i] != offset)
-            ck_abort_msg("agent %u met %u (marks %g, x %g), not %u (%g, %g) in %.300s", i,
-                         agents[i].neighbours, totals[i], offsets[i], count, total, offset, scene_of(box));
+            ck_abort_msg("agent %u met %u (marks %g, x %g), not %u (%g, %g) in\n%s", i, agents[i].neighbours,
+                         totals[i], offsets[i], count, total, offset, strstr(scene_of(box, 0), "world."));
     }
 }
 
 static const int32_t widths[] = {1, 8, 16};
 
-static throng_world *world_at_width(const layout *box, int32_t lanes)
+static throng_world *world_at_width(const layout *box, uint32_t each, int32_t lanes)
 {
-    throng_world_def def = define_world(scene_of(box));
+    throng_world_def def = define_world(scene_of(box, each));
     def.lanes = lanes;
     return create_world(&def);
 }
@@ -107,7 +108,7 @@ LOOP_TEST(a_rule_meets_exactly_those_in_its_radius_or_the_nearest_with_ties_by_i
     static const double radii[][KINDS] = {{2, 2, 2}, {1.5, 2, 2.25}, {0.75, 2, 7}, {5, 5, 1}};
     generator random = {3};
     layout box = {.side = 8, .radius = {1, 1, 1}};
-    throng_world *world = world_at_width(&box, widths[_i]);
+    throng_world *world = world_at_width(&box, 0, widths[_i]);
     for (uint32_t trial = 0; trial < 48; trial++) {
         box = (layout){trial % 3 ? 8 : 4, trial & 1, trial & 2, .nearest = {0}};
         memcpy(box.radius, radii[trial / 4 % COUNT_OF(radii)], sizeof box.radius);
@@ -123,12 +124,7 @@ TEST(every_lane_width_gives_a_rule_the_same_bits)
     const layout box = {12, true, false, {1, 2, 5}, {0, 7, 20}};
     uint64_t hashes[COUNT_OF(widths)] = {0};
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
-        throng_world_def def = define_world(scene_of(&box));
-        throng_scene *scene = make_scene(scene_of(&box));
-        ASSERT_OK(throng_scene_set(scene, "spawn.count", "400", NULL), "");
-        def.scene = scene;
-        def.lanes = widths[i];
-        throng_world *world = create_world(&def);
+        throng_world *world = world_at_width(&box, 400, widths[i]);
         for (int task = TASK_MATHS + 13; task >= 0; task--) {
             set_task(world, task >= TASK_MATHS ? TASK_RANDOM : task);
             run_steps(world, 1);

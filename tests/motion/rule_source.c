@@ -20,12 +20,13 @@ static const char *const mistakes[][2] = {
     {SUMS MEET "}\n" UPDATE(""), "r.cl:3: this } closes nothing"},
     {SUMS MEET "void update(Sums *sums, Agent *me) {}", "r.cl:3:6: conflicting types for 'update'"},
     {SUMS MEET UPDATE("me->speed = 1;"), "r.cl:3:48: no member named 'speed'"},
+    {SUMS MEET UPDATE("me->removed = me->kind == KIND_b_c;"), "KIND_b_c could be the kind 'b-c' or 'b_c'"},
 };
 
 TEST(each_mistake_is_named_with_its_line)
 {
     throng_world *world = make_world("kinds.a.spawn.count: 10");
-    throng_scene *scene = make_scene("kinds.a.spawn.count: 10");
+    throng_scene *scene = make_scene("kinds: {a.spawn.count: 10, b-c: {}, b_c: {}}");
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         ASSERT_OK(throng_scene_set_rule(scene, "r.cl", mistakes[i][0], NULL), "");
         ASSERT_STATUS(throng_world_apply(world, scene), THRONG_BAD_INPUT, mistakes[i][1]);
@@ -50,7 +51,7 @@ TEST(a_compile_error_names_the_file_that_holds_the_code)
 /* Its names are also the engine's or OpenCL's. */
 static const char first_attempt[] =
     "bounds.type: open\n"
-    "kinds.a.spawn.count: 0\n"
+    "kinds: {a.spawn.count: 0, sea-cow: {}}\n"
     "rule:\n"
     "  parameters: {mix: 0.5, degrees: 2}\n"
     "  fields: {log: 0, length: 0}\n"
@@ -74,6 +75,7 @@ static const char first_attempt[] =
     "        if (!sums->any) return;\n"
     "        for (int ring = 0; ring < lane; ring++) me->log += weights[ring] * sums->rings[ring] * unit;\n"
     "        me->length = length(sums->pull) + rotate((Pair){COLUMN_X, Word});\n"
+    "        me->length += 10 * KIND_sea_cow * vector_length(vector_limit(to_vector(sums->pull), 2));\n"
     "        me->velocity = to_vector(cross(sums->pull, (float3)(0, me->parameters.mix * "
     "me->parameters.degrees, 0)));\n"
     "    }\n";
@@ -87,7 +89,7 @@ TEST(a_rule_may_use_vectors_loops_arrays_helpers_and_any_names)
     run_steps(world, 1);
     const float *weighted = read_field(world, "log");
     ck_assert(weighted[0] == 6 && weighted[1] == 6 && weighted[2] == 8 && weighted[3] == 0);
-    ck_assert_float_eq_tol(read_field(world, "length")[0], 3.5F, 1e-5F);
+    ck_assert_float_eq_tol(read_field(world, "length")[0], 3.5F + 10 * 2, 1e-4F);
     ck_assert_double_lt(distance_between(read_agents(world)->velocity, (double[]){-2, 0, 1.5}), 1e-5);
     throng_world_destroy(world);
 }

@@ -57,7 +57,7 @@ TEST(the_most_fields_fit_beside_orders_targets_and_two_searches)
 {
     const char *fields = "";
     for (int i = 0; i < 16; i++)
-        fields = format_text("%sfield%d: 0, ", fields, i);
+        fields = format_text("%sfield%d: %d, ", fields, i, i);
     throng_world_def def = define_world(format_text(
         "targets.home.position: [0, 0, 0]\nkinds: {drone: {target: home}, scout.neighbours.radius: 50}\n"
         "rule:\n  fields: {%s}\n  code: |\n    struct Sums { float none; };\n"
@@ -68,5 +68,10 @@ TEST(the_most_fields_fit_beside_orders_targets_and_two_searches)
     throng_world *world = create_world(&def);
     const throng_id drone = spawn_agent(world, (agent){0});
     ASSERT_WORLD_OK(world, throng_face(world, &drone, 1, (const double[]){9, 0, 0}, 0));
+    run_steps(world, 1);
+    float last = 0;
+    ASSERT_WORLD_OK(world,
+                    throng_read(world, &drone, 1, &(throng_output){"field15", &last, 0, THRONG_F32}, 1));
+    ck_assert_float_eq(last, 15);
     throng_world_destroy(world);
 }

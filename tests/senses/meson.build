@@ -5,6 +5,8 @@ test_sources += files(
   'combat.c',
   'crowds.c',
   'facing.c',
+  'finding.c',
+  'model.c',
   'relationships.c',
   'stage.c',
   'state.c',

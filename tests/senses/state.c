@@ -130,6 +130,6 @@ TEST(a_damaged_snapshot_is_refused_or_runs)
         run_steps(world, 2);
         hash_of(world);
     }
-    ck_assert_uint_gt(refused, 10);
+    ck_assert(refused > 10 && refused < 120 - 10);
     throng_world_destroy(world);
 }

@@ -18,6 +18,12 @@ throng_part_id add_part(throng_world *world, const throng_part_def *def)
     return id;
 }
 
+void move_part(throng_world *world, throng_part_id id, const double position[3])
+{
+    const throng_pose pose = {{position[0], position[1], position[2]}, {0, 0, 0, 1}};
+    ASSERT_WORLD_OK(world, throng_part_move(world, id, &pose));
+}
+
 throng_part_info part_at(const throng_world *world, uint32_t index)
 {
     throng_part_info info;

@@ -6,6 +6,7 @@
 
 throng_part_def define_part(uint32_t shape);
 throng_part_id add_part(throng_world *world, const throng_part_def *def);
+void move_part(throng_world *world, throng_part_id id, const double position[3]); /* and undoes any turn */
 void remove_parts(throng_world *world);
 throng_part_info part_at(const throng_world *world, uint32_t index);
 
