@@ -12,7 +12,6 @@ test_sources += files(
   'spatial_asking.c',
   'watertight.c',
   '../support/detour.cpp',
-  '../support/navmeshes.c',
 )
 if assimp.found()
   test_sources += files('mesh_file.c')

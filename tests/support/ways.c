@@ -1,4 +1,4 @@
-/* The directions that docs/levels.md defines, each tried against every triangle. */
+/* The directions that docs/levels.md defines, each tried against every triangle in reach. */
 #include "ways.h"
 
 #include <math.h>
@@ -20,17 +20,30 @@ static void direction_of(const double velocity[3], uint32_t choice, double direc
                           sqrt(1 - ahead * ahead) * (cos(turn) * across[axis] + sin(turn) * up[axis]);
 }
 
+/* The caller frees the items. */
+static triangle_list triangles_within(const triangle_list *list, const double point[3], double reach)
+{
+    triangle_list near = {malloc((list->count + 1) * sizeof *near.items), 0};
+    ck_assert(near.items);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (distance_to_triangle(&list->items[i], point) <= reach)
+            near.items[near.count++] = list->items[i];
+    return near;
+}
+
 throng_way expected_way(const triangle_list *list, const agent *looker, double distance, double margin)
 {
+    const triangle_list near = triangles_within(list, looker->position, 1.1 * distance);
     throng_way best = {.distance = -1};
     for (uint32_t choice = 0; choice <= DIRECTIONS && best.distance < distance; choice++) {
         double direction[3];
         direction_of(looker->velocity, choice, direction);
-        const double free =
-            fmin(first_crossing(list, looker->position, direction, margin).distance, distance);
-        if (free > best.distance && (choice > 0 || free == distance))
+        const double clear =
+            fmin(first_crossing(&near, looker->position, direction, margin).distance, distance);
+        if (clear > best.distance && (choice > 0 || clear == distance))
             best = (throng_way){
-                choice, (float)free, {(float)direction[0], (float)direction[1], (float)direction[2]}};
+                choice, (float)clear, {(float)direction[0], (float)direction[1], (float)direction[2]}};
     }
+    free(near.items);
     return best;
 }
