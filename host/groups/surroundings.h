@@ -17,7 +17,6 @@ typedef struct surroundings {
     actor_list *actors;
     noise_list *noises;
     health *health;
-    level *level;
     navigation *navigation;
     spatial *spatial;
     orders *orders;

@@ -77,9 +77,4 @@ bool vicinity_search_next(vicinity_search *search);
 /* Takes the point that was found last out of the index. The search can go on. */
 void vicinity_take(vicinity_search *search);
 
-/* The body must not add points. */
-#define FOR_EACH_NEARBY(search, index, centre, radius, family)                                               \
-    for (vicinity_search search = vicinity_search_start(index, centre, radius, family);                      \
-         vicinity_search_next(&(search));)
-
 #endif

@@ -16,8 +16,7 @@ typedef enum reason {
     REASON_START,
     REASON_OUTRANKED,
     REASON_ENDED,
-    REASON_TRANSITION = REASON_ENDED + OUTCOMES,
-    REASONS
+    REASON_TRANSITION = REASON_ENDED + OUTCOMES
 } reason;
 
 /* The fixed part of what an agent's mind holds: one cache line. */

@@ -7,8 +7,6 @@
 
 #include "motion/rule_outline.h"
 
-enum { KIND_MACRO_SIZE = sizeof "KIND_" + NAME_SIZE };
-
 /* The members that kernels/rule_types.h puts beside the fields, and that are not columns as well. */
 static const char *const taken_names[] = {"removed", "slot",       "step",   "dt",       "radius",
                                           "origin",  "parameters", "offset", "distance", "distance_squared"};
@@ -35,30 +33,25 @@ static void write_members(const scene_rule *rule, FILE *text)
     fprintf(text, "\n#define RULE_FIELD_COUNT %u\n", rule->field_count);
 }
 
-static void spell_kind(const throng_scene *scene, uint32_t kind, char macro[KIND_MACRO_SIZE])
+static void write_kind(const char *name, uint32_t kind, FILE *text)
 {
-    text_format(macro, KIND_MACRO_SIZE, "KIND_%s", throng_scene_kind_name(scene, kind));
-    for (char *dash = strchr(macro, '-'); dash; dash = strchr(dash, '-'))
-        *dash = '_';
+    fputs("#define KIND_", text);
+    for (; *name; name++)
+        fputc(*name == '-' ? '_' : *name, text);
+    fprintf(text, " %uu\n", kind);
 }
 
-/* A rule that names no kind gets none, so that it is one program whatever kinds its scene has. */
-static throng_status write_kinds(const throng_scene *scene, const scene_rule *rule, FILE *text,
-                                 throng_error *error)
+/* A rule that names no kind gets none, so that it is one program whatever kinds its scene has. Names with no
+ * dash come last, so that KIND_a_b means a_b beside a-b. */
+static void write_kinds(const throng_scene *scene, const scene_rule *rule, FILE *text)
 {
-    char macros[THRONG_MAX_KINDS][KIND_MACRO_SIZE];
     const uint32_t count = strstr(rule->code, "KIND_") ? throng_scene_kind_count(scene) : 0;
-    for (uint32_t kind = 0; kind < count; kind++) {
-        spell_kind(scene, kind, macros[kind]);
-        for (uint32_t earlier = 0; earlier < kind; earlier++)
-            if (strcmp(macros[earlier], macros[kind]) == 0 && strstr(rule->code, macros[kind]))
-                return fail(error, THRONG_BAD_INPUT,
-                            "%s: %s could be the kind '%s' or '%s'; rename one of them", rule->origin,
-                            macros[kind], throng_scene_kind_name(scene, earlier),
-                            throng_scene_kind_name(scene, kind));
-        fprintf(text, "#define %s %uu\n", macros[kind], kind);
-    }
-    return THRONG_OK;
+    for (int exact = 0; exact <= 1; exact++)
+        for (uint32_t kind = 0; kind < count; kind++) {
+            const char *name = throng_scene_kind_name(scene, kind);
+            if (exact == !strchr(name, '-'))
+                write_kind(name, kind, text);
+        }
 }
 
 /* So that a compiler's messages name the user's own file and line. */
@@ -133,17 +126,17 @@ static throng_status write_program(const throng_scene *scene, rule_outline *outl
     if (!text)
         return fail_no_memory(error);
     write_members(rule, text);
-    const throng_status status = write_kinds(scene, rule, text, error);
+    write_kinds(scene, rule, text);
     fputs("#include \"rule_begin.h\"\n", text);
     write_code(rule, outline, text);
     write_checks(rule, outline, text);
     fputs("#include \"rule.cl\"\n", text);
     const bool written = !ferror(text);
-    if (fclose(text) == 0 && written && status == THRONG_OK)
+    if (fclose(text) == 0 && written)
         return THRONG_OK;
     free(*source);
     *source = NULL;
-    return status == THRONG_OK ? fail_no_memory(error) : status;
+    return fail_no_memory(error);
 }
 
 throng_status rule_source(const throng_scene *scene, char **source, throng_error *error)

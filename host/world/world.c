@@ -97,7 +97,6 @@ static throng_status start_groups_and_minds(throng_world *world)
                              &world->actors,
                              &world->noises,
                              &world->health,
-                             &world->level,
                              &world->navigation,
                              &world->spatial,
                              &world->orders,

@@ -20,13 +20,26 @@ static const char *const mistakes[][2] = {
     {SUMS MEET "}\n" UPDATE(""), "r.cl:3: this } closes nothing"},
     {SUMS MEET "void update(Sums *sums, Agent *me) {}", "r.cl:3:6: conflicting types for 'update'"},
     {SUMS MEET UPDATE("me->speed = 1;"), "r.cl:3:48: no member named 'speed'"},
-    {SUMS MEET UPDATE("me->removed = me->kind == KIND_b_c;"), "KIND_b_c could be the kind 'b-c' or 'b_c'"},
 };
+
+TEST(a_kinds_exact_spelling_outranks_one_with_a_dash)
+{
+    throng_scene *scene = make_scene("kinds: {b_c.spawn.count: 1, b-c.spawn.count: 2, d-e.spawn.count: 4}");
+    const char *code = SUMS MEET UPDATE("me->removed = me->kind == KIND_b_c || me->kind == KIND_d_e;");
+    ASSERT_OK(throng_scene_set_rule(scene, "r.cl", code, NULL), "");
+    throng_world_def def = define_world("kinds.a: {}");
+    def.scene = scene;
+    def.allow_code = 1;
+    throng_world *world = create_world(&def);
+    run_steps(world, 1);
+    ck_assert_uint_eq(throng_agent_count(world), 2);
+    throng_world_destroy(world);
+}
 
 TEST(each_mistake_is_named_with_its_line)
 {
     throng_world *world = make_world("kinds.a.spawn.count: 10");
-    throng_scene *scene = make_scene("kinds: {a.spawn.count: 10, b-c: {}, b_c: {}}");
+    throng_scene *scene = make_scene("kinds.a.spawn.count: 10");
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         ASSERT_OK(throng_scene_set_rule(scene, "r.cl", mistakes[i][0], NULL), "");
         ASSERT_STATUS(throng_world_apply(world, scene), THRONG_BAD_INPUT, mistakes[i][1]);
