@@ -23,7 +23,7 @@ Row = tuple[str, float, float]
 
 # A seed and a density that no default has.
 FLOCK = ("flock", "--seed", "4711", "--set", "neighbours.radius=4.1")
-LARGEST_HORDE = 100_000  # that its level has room for
+LARGEST_HORDE = 100_000  # that has room in its level to play its story
 
 
 def median_ms(work: Callable[[], object], tries: int = 3) -> float:
@@ -36,7 +36,10 @@ def median_ms(work: Callable[[], object], tries: int = 3) -> float:
 
 
 def output_of(*words: object) -> str:
-    return subprocess.run([str(word) for word in words], capture_output=True, text=True, check=True).stdout
+    ended = subprocess.run([str(word) for word in words], capture_output=True, text=True, check=False)
+    if ended.returncode != 0:
+        sys.exit(f"calls.py: {words[0]} failed:\n{ended.stderr}")
+    return ended.stdout
 
 
 def write_ms(size: int) -> float:
@@ -147,11 +150,10 @@ class Survey:
                    median_ms(positions.copy, 7) + self.floors["change a knob"])
 
     def rows(self) -> Iterator[Row]:
-        has_horde = self.agents <= LARGEST_HORDE
-        yield from self.calls("horde") if has_horde else ()
+        yield from self.calls("horde")
         yield from self.calls("flock")
         yield from self.files()
-        yield from self.events() if has_horde and self.agents >= 10_000 else ()
+        yield from self.events() if 10_000 <= self.agents <= LARGEST_HORDE else ()
         yield from self.sweep()
         yield from self.ranks()
         yield from self.python()
@@ -165,7 +167,7 @@ def main(build: str, *sizes: str) -> None:
         os.chdir(scratch)
         for agents in counts:
             for name, taken, floor in Survey(folder, agents).rows():
-                table.setdefault(name, {})[agents] = f"{taken:.3g} ({floor:.2g})" if floor < 100 else \
+                table.setdefault(name, {})[agents] = f"{taken:.3g} ({floor:.2g})" if floor < 100 and taken < 999 else \
                     f"{taken:.0f} ({floor:.0f})"
     print("| Agents |", " | ".join(f"{agents:,}" for agents in counts), "|\n" + "|---" * (len(counts) + 1) + "|")
     for name, cells in table.items():
