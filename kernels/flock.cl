@@ -132,7 +132,7 @@ INLINE void meet_all(const Context *context, Meeting *me, const Lookers *lookers
                      uint features)
 {
     const floats separation_radius = me->numbers.of.separation_radius;
-    const bool pushes_at_once = LANES == 1 || (HAS_AVX512 && features & FLOCK_WEIGHTS);
+    const bool pushes_at_once = HAS_AVX512 ? features & FLOCK_WEIGHTS : LANES == 1;
     ushort pushers[LANES == 1 ? 1 : SHORTLIST_ROOM];
     size_t pusher_count = 0;
     for (uint index = 0; index < batch->count; index++) {
