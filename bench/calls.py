@@ -23,7 +23,7 @@ Row = tuple[str, float, float]
 
 # A seed and a density that no default has.
 FLOCK = ("flock", "--seed", "4711", "--set", "neighbours.radius=4.1")
-LARGEST_HORDE = 100_000  # that has room in its level to play its story
+LEAST_FOR_EVENTS = 10_000  # agents; the events of fewer take less time than runs vary by
 
 
 def median_ms(work: Callable[[], object], tries: int = 3) -> float:
@@ -112,8 +112,8 @@ class Survey:
     def events(self) -> Iterator[Row]:
         """From a snapshot, since the time to build a navmesh varies by more than the events take."""
         output_of(self.build / "throng", "run", "horde", "--seed", 4711, "--agents", self.agents, "--steps", 0,
-                  "--save", "horde")
-        run = ("--load", "horde", "--steps", 6 * self.steps)
+                  "--save", "horde.snapshot")
+        run = ("--load", "horde.snapshot", "--steps", 6 * self.steps)
         taken = self.beside_steps(*run, "--events", "out.jsonl") - self.beside_steps(*run)
         written = Path("out.jsonl").read_bytes()
         thousands = written.count(b"\n") / 1000
@@ -153,7 +153,7 @@ class Survey:
         yield from self.calls("horde")
         yield from self.calls("flock")
         yield from self.files()
-        yield from self.events() if 10_000 <= self.agents <= LARGEST_HORDE else ()
+        yield from self.events() if self.agents >= LEAST_FOR_EVENTS else ()
         yield from self.sweep()
         yield from self.ranks()
         yield from self.python()
