@@ -2,7 +2,7 @@
 
 usage: calls.py BUILD_FOLDER [AGENTS]...
 
-A cell is the milliseconds taken, and in brackets the floor's. docs/performance.md says what each floor is.
+A cell is the milliseconds taken, and in brackets the floor's. docs/costs.md says what each floor is.
 """
 
 import ctypes

@@ -5,6 +5,7 @@
 #define KERNELS_SORT_H
 
 #include "crowding.h"
+#include "shuffles.h"
 
 /* The bin of an agent that this search does not see. */
 #define NO_BIN UINT_MAX
@@ -118,18 +119,13 @@ INLINE void copy_some(const Context *context, uint from, int to, uint some)
 INLINE void settle_packet(const Context *context, uint first)
 {
     uint waiting = lane_bits(load_uints(SCRATCH(SCRATCH_BIN) + first) != NO_BIN);
-    union {
-        ints all;
-        int of[LANES];
-    } to = {0}; /* where the packet would begin, if all of it moved as this lane does */
-    for (uint bits = waiting; bits; bits &= bits - 1) {
-        const uint lane = first_bit(bits);
-        to.of[lane] = (int)settle_agent(context, first + lane) - (int)lane;
-    }
+    Words to = {0u}; /* where the packet would begin, if all of it moved as this lane does; maybe before 0 */
+    FOR_EACH_BIT(lane, waiting)
+        to.of[lane] = settle_agent(context, first + lane) - lane;
     while (waiting) {
-        const int place = to.of[first_bit(waiting)];
+        const uint place = to.of[first_bit(waiting)];
         const uint some = some_of(waiting, to.all == place);
-        copy_some(context, first, place, some);
+        copy_some(context, first, as_int(place), some);
         waiting &= ~some;
     }
 }

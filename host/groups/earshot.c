@@ -5,12 +5,13 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "level/box.h"
 #include "level/navmesh.h"
 
 enum { LEAF_SIZE = 8, MOST_LEVELS = 32 };
 
 struct voice_box {
-    float low[3], high[3];
+    box extent;
     float reach; /* the greatest */
     uint32_t axis;
     float median;    /* along that, between its halves */
@@ -49,17 +50,15 @@ throng_status earshot_add(earshot *self, voice added, throng_error *error)
 
 static voice_box bounds_round(const voice *voices, branch whole)
 {
-    voice_box bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, .reach = 0};
+    voice_box bounds = {.extent = EMPTY_BOX};
     for (const voice *one = voices + whole.first; one < voices + whole.end; one++) {
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            bounds.low[axis] = one->point[axis] < bounds.low[axis] ? one->point[axis] : bounds.low[axis];
-            bounds.high[axis] = one->point[axis] > bounds.high[axis] ? one->point[axis] : bounds.high[axis];
-        }
+        box_add_point(&bounds.extent, one->point);
         bounds.reach = one->reach > bounds.reach ? one->reach : bounds.reach;
         bounds.topics |= UINT64_C(1) << one->topic;
     }
+    const float *low = bounds.extent.low, *high = bounds.extent.high;
     for (uint32_t axis = 1; axis < 3; axis++)
-        if (bounds.high[axis] - bounds.low[axis] > bounds.high[bounds.axis] - bounds.low[bounds.axis])
+        if (high[axis] - low[axis] > high[bounds.axis] - low[bounds.axis])
             bounds.axis = axis;
     return bounds;
 }
@@ -117,10 +116,11 @@ throng_status earshot_arrange(earshot *self, throng_error *error)
 /* It rounds as the distance to a voice does, so it never bars one that reaches. */
 static bool may_reach(const voice_box *bounds, const float point[3])
 {
+    const box *extent = &bounds->extent;
     float nearest[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const float raised = point[axis] > bounds->low[axis] ? point[axis] : bounds->low[axis];
-        nearest[axis] = raised < bounds->high[axis] ? raised : bounds->high[axis];
+        const float raised = point[axis] > extent->low[axis] ? point[axis] : extent->low[axis];
+        nearest[axis] = raised < extent->high[axis] ? raised : extent->high[axis];
     }
     return distance_between(nearest, point) <= bounds->reach;
 }

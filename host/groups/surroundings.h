@@ -40,8 +40,8 @@ static inline bool figure_flies(const surroundings *self, throng_id id)
            !navigation_mesh_of(self->navigation, ids_kind(&self->agents->ids, slot_of_id(id)));
 }
 
-/* The way that it faces, as x and z and of any length. A flier faces where it goes: among walkers it has
- * their columns of facing too, but nothing turns those. */
+/* The way that it faces, as x and z and of any length. A flier's is the way that it goes, even while it
+ * looks at a point. */
 static inline void figure_heading(const surroundings *self, throng_id id, float heading[2])
 {
     const body *one = figure_body(self->actors, id);

@@ -1,6 +1,6 @@
 /* Keeps the agents' minds in step with their births, deaths and trees, and has those decide who are due. */
 #include <stdlib.h>
-#include <xxhash.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "config/scene.h"
@@ -241,8 +241,8 @@ void minds_adopt(minds *self)
 {
     const bool restarts = !has_same_shape(self);
     bool differs = restarts || self->tables.abilities != self->waiting.abilities ||
-                   XXH3_64bits(self->tables.tasks, sizeof self->tables.tasks) !=
-                       XXH3_64bits(self->waiting.tasks, sizeof self->waiting.tasks);
+                   memcmp((const char *)self->tables.tasks, (const char *)self->waiting.tasks,
+                          sizeof self->tables.tasks) != 0;
     for (uint32_t kind = 0; kind < THRONG_MAX_KINDS; kind++)
         differs |= self->tables.trees[kind].content != self->waiting.trees[kind].content ||
                    memcmp(&self->tables.kinds[kind], &self->waiting.kinds[kind], sizeof(kind_mind)) != 0;

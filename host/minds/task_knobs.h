@@ -4,7 +4,7 @@
 
 #include "config/knob.h"
 
-/* It is hashed as it lies, so it has no padding. */
+/* It is compared as it lies, so it has no padding. */
 typedef struct task_settings {
     double bounds_share;
     double face_angle;
