@@ -53,16 +53,16 @@ TEST(random_assignments_and_despawns_agree_with_a_list_of_names)
     enum { AGENTS = 300, NAMES = 120 };
     throng_world *world = make_world(RED_SQUAD("", ""));
     throng_id ids[AGENTS] = {0};
-    uint32_t names[AGENTS] = {0}, sizes[NAMES] = {0}, dice = 1;
+    uint32_t names[AGENTS] = {0}, sizes[NAMES] = {0};
+    generator random = {1};
     for (uint32_t turn = 0; turn < 5 * AGENTS; turn++) {
-        dice = dice * 1664525 + 1013904223;
-        const uint32_t one = turn < AGENTS ? turn : (dice >> 8) % AGENTS;
+        const uint32_t one = turn < AGENTS ? turn : random_below(&random, AGENTS);
         sizes[names[one]] -= ids[one] != 0;
         if (ids[one] && turn % 7 == 0)
             ASSERT_WORLD_OK(world, throng_despawn(world, &ids[one], 1));
         if (!ids[one] || turn % 7 == 0)
             ids[one] = post_guard(world, one, 0);
-        sizes[names[one] = (dice >> 20) % NAMES]++;
+        sizes[names[one] = random_below(&random, NAMES)]++;
         assign_squad(world, ids[one], format_text("squad %u", names[one]));
     }
     for (uint32_t one = 0; one < AGENTS; one++) {

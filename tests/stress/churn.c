@@ -66,6 +66,5 @@ TEST(a_flock_holds_its_memory_flat)
 
 TEST(walkers_with_minds_and_packs_hold_their_memory_flat)
 {
-    const throng_world_def def = define_menagerie();
-    assert_flat(create_world(&def), lengthened(1000));
+    assert_flat(make_menagerie(), lengthened(1000));
 }

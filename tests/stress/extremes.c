@@ -5,12 +5,6 @@
 #include "menagerie.h"
 #include "support/comma_locale.h"
 
-static throng_world *make_menagerie(void)
-{
-    const throng_world_def def = define_menagerie();
-    return create_world(&def);
-}
-
 /* The kinds take turns. With no `spread`, all are at one point and at rest. */
 static void repopulate(throng_world *world, uint32_t count, double spread, generator *random)
 {

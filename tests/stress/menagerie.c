@@ -92,6 +92,12 @@ throng_world_def define_menagerie(void)
     return define_world(format_text("%s%s", menagerie_yard, menagerie_cast));
 }
 
+throng_world *make_menagerie(void)
+{
+    const throng_world_def def = define_menagerie();
+    return create_world(&def);
+}
+
 throng_world *make_small_builtin(const char *name)
 {
     enum { AGENTS = 30 };

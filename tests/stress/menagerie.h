@@ -12,6 +12,7 @@ extern const char menagerie_cast[];
 enum { KIND_WOLF, KIND_GUARD, KIND_BEE };
 
 throng_world_def define_menagerie(void);
+throng_world *make_menagerie(void);
 
 /* A built-in scene with a few dozen agents and a small level. */
 throng_world *make_small_builtin(const char *name);

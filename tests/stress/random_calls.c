@@ -85,9 +85,8 @@ static tally batter(throng_world *world, uint32_t calls, bool is_short, generato
 
 LOOP_TEST(a_refused_call_changes_nothing_with_memory_to_spare_or_without, 2)
 {
-    const throng_world_def def = define_menagerie();
     const uint32_t calls = lengthened(900);
-    const tally seen = batter(create_world(&def), calls, _i, seeded((uint32_t)_i));
+    const tally seen = batter(make_menagerie(), calls, _i, seeded((uint32_t)_i));
     ck_assert_uint_gt(seen.statuses[THRONG_OK], calls / 2);
     ck_assert_uint_gt(seen.statuses[THRONG_BAD_INPUT], calls / 20);
     ck_assert_uint_gt(seen.statuses[THRONG_STALE_ID], calls / 100);

@@ -99,8 +99,7 @@ static void assert_works(throng_world *world, uint32_t steps)
 
 TEST(damaged_trees_queries_and_scripts_are_refused_or_run)
 {
-    const throng_world_def def = define_menagerie();
-    throng_world *world = create_world(&def);
+    throng_world *world = make_menagerie();
     run_steps(world, 10);
     const saved start = save_world(world);
     generator random = seeded(0);
@@ -220,8 +219,7 @@ static void try_damaged_snapshots(throng_world *world, const char *name, uint32_
 
 TEST(a_damaged_snapshot_with_every_feature_is_refused_or_runs)
 {
-    const throng_world_def def = define_menagerie();
-    throng_world *world = create_world(&def);
+    throng_world *world = make_menagerie();
     run_steps(world, 20);
     uint32_t packs = 0, squads = 0, bands = 0;
     ASSERT_WORLD_OK(world, throng_packs(world, NULL, 0, &packs));
